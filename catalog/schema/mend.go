@@ -149,8 +149,8 @@ func enlist(v *tree.Node) {
 }
 
 func unquoteBool(v *tree.Node) {
-	if s := v.Str(); strings.EqualFold(s, "true") || strings.EqualFold(s, "false") {
-		v.Kind, v.Text = tree.Bool, strings.ToLower(s)
+	if b, ok := v.Truth(); ok {
+		v.Kind, v.Text = tree.Bool, strconv.FormatBool(b)
 	}
 }
 

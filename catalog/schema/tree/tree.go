@@ -4,6 +4,7 @@ package tree
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -57,6 +58,19 @@ func (n *Node) Is(k Kind) bool { return n == nil && k == Null || n != nil && n.K
 
 // True reports whether n is the boolean true.
 func (n *Node) True() bool { return n.Is(Bool) && n.Text == "true" }
+
+// Truth reads n where a boolean is expected, which people also write as "true", yes or no.
+func (n *Node) Truth() (value, ok bool) {
+	if n.Is(Bool) || n.Is(String) {
+		switch strings.ToLower(n.Text) {
+		case "true", "yes":
+			return true, true
+		case "false", "no":
+			return false, true
+		}
+	}
+	return false, false
+}
 
 // Str returns the content of a string, and "" for anything else.
 func (n *Node) Str() string {
