@@ -1,11 +1,20 @@
 package catalog
 
-import "encoding/json"
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"toolcrib/catalog/schema"
+)
 
 // A Definition is a tool as its source gives it, before the catalog names and numbers it.
 type Definition struct {
 	Name      string   `json:"name"`
-	Namespace string   `json:"namespace,omitempty"`
+	Namespace string   `json:"namespace,omitempty" doc:"The source's name by default."`
 	Tags      []string `json:"tags,omitempty"`
 	Spec
 }
@@ -13,26 +22,51 @@ type Definition struct {
 // A Spec is the part of a tool that is versioned. Schemas are kept as text, so that key order
 // and large numbers survive.
 type Spec struct {
-	Description  string          `json:"description,omitempty"`
+	Description  string          `json:"description" required:"false"`
 	Parameters   json.RawMessage `json:"parameters,omitempty" doc:"JSON Schema of the arguments."`
 	OutputSchema json.RawMessage `json:"output_schema,omitempty" doc:"JSON Schema of the result."`
 	Examples     []string        `json:"examples,omitempty" doc:"Requests that this tool serves."`
 	Effect       Effect          `json:"effect,omitempty" enum:"read,write,destructive"`
-	Idempotent   bool            `json:"idempotent,omitempty"`
+	Idempotent   bool            `json:"idempotent,omitzero" doc:"Calling twice does no more than calling once."`
+	Renames      schema.Renames  `json:"renames,omitempty" readOnly:"true" doc:"Properties renamed because providers refuse their names."`
 }
 
-// An Effect says what calling a tool does to the world.
-type Effect string
+// normalize returns the definition as the catalog keeps it.
+func (def Definition) normalize(source string, limits schema.Limits) (Definition, error) {
+	if def.Name = strings.TrimSpace(def.Name); def.Name == "" {
+		return def, FieldErrorf("name", "give the tool a name")
+	}
+	def.Namespace = cmp.Or(strings.TrimSpace(def.Namespace), source)
+	def.Tags = slices.Compact(slices.Sorted(slices.Values(def.Tags)))
+	var err error
+	def.Spec, err = def.Spec.normalize(def.Name, limits)
+	return def, err
+}
 
-// The effects, mildest first.
-const (
-	Read        Effect = "read"
-	Write       Effect = "write"
-	Destructive Effect = "destructive"
-)
+func (s Spec) normalize(name string, limits schema.Limits) (Spec, error) {
+	parameters, renames, err := schema.Normalize(s.Parameters, limits)
+	if err != nil {
+		return s, FieldErrorf("parameters", "%v", err)
+	}
+	s.Parameters = parameters
+	if renames != nil {
+		s.Renames = renames
+	}
+	if s.OutputSchema, err = schema.NormalizeOutput(s.OutputSchema, limits); err != nil {
+		return s, FieldErrorf("output_schema", "%v", err)
+	}
+	s.Description = strings.TrimSpace(strings.ReplaceAll(s.Description, "\r\n", "\n"))
+	s.Effect = cmp.Or(s.Effect, writeEffect(name))
+	if !slices.Contains(effects, s.Effect) {
+		return s, FieldErrorf("effect", "%q is not read, write or destructive", s.Effect)
+	}
+	s.Idempotent = s.Idempotent || s.Effect == Read
+	return s, nil
+}
 
-// Skipped names an entry of an imported file that could not become a tool.
-type Skipped struct {
-	Name   string `json:"name"`
-	Reason string `json:"reason"`
+// digest is equal for two normalised specs when they say the same.
+func (s *Spec) digest() string {
+	hash := sha256.New()
+	_ = json.NewEncoder(hash).Encode(s) // normalised schemas are valid JSON
+	return hex.EncodeToString(hash.Sum(nil)[:16])
 }

@@ -1,0 +1,180 @@
+package catalog_test
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"toolcrib/catalog"
+	"toolcrib/store"
+	"toolcrib/store/storetest"
+)
+
+// A hookIndex indexes nothing. Its hook, if any, stands in for embedding.
+type hookIndex struct{ prepare func([]*catalog.Tool) error }
+
+func (ix *hookIndex) Prepare(_ context.Context, tools []*catalog.Tool, _ func(int, int)) error {
+	if ix.prepare == nil {
+		return nil
+	}
+	return ix.prepare(tools)
+}
+
+func (*hookIndex) Update(context.Context, *catalog.Snapshot) error { return nil }
+
+// A fixture is a catalog whose helpers fail the test on an error.
+type fixture struct {
+	*catalog.Catalog
+	t     *testing.T
+	index *hookIndex
+}
+
+func newFixture(t *testing.T) *fixture { return openFixture(t, storetest.Memory(t)) }
+
+func openFixture(t *testing.T, s *store.Store) *fixture {
+	t.Helper()
+	index := &hookIndex{}
+	c, err := catalog.Open(t.Context(), s, index, catalog.Options{})
+	check(t, err)
+	return &fixture{c, t, index}
+}
+
+func (f *fixture) deliver(in catalog.Import) *catalog.ImportReport {
+	f.t.Helper()
+	report, err := f.Import(f.t.Context(), "ada", in)
+	check(f.t, err)
+	return report
+}
+
+func (f *fixture) tool(name string) *catalog.Tool {
+	f.t.Helper()
+	tool, err := f.Snapshot().Tool(name)
+	check(f.t, err)
+	return tool
+}
+
+// refs lists the served tools as name@version.
+func (f *fixture) refs() []string {
+	var refs []string
+	for t := range f.Snapshot().Served() {
+		refs = append(refs, t.Current.Ref())
+	}
+	slices.Sort(refs)
+	return refs
+}
+
+func def(name, description string) catalog.Definition {
+	return catalog.Definition{Name: name, Spec: catalog.Spec{Description: description}}
+}
+
+func from(source string, tools ...catalog.Definition) catalog.Import {
+	return catalog.Import{Source: source, Tools: tools}
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func equal[T any](t *testing.T, want, got T) {
+	t.Helper()
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func refused(t *testing.T, want catalog.Fault, err error) {
+	t.Helper()
+	if e, ok := errors.AsType[*catalog.Error](err); !ok || e.Fault != want {
+		t.Errorf("got error %v, want fault %d", err, want)
+	}
+}
+
+func TestEditsAddVersions(t *testing.T) {
+	f := newFixture(t)
+	d := def("get_order", "First.")
+	d.Parameters = json.RawMessage(`{"type":"object","properties":{"id":{"type":"integer"}}}`)
+	_, err := f.Create(t.Context(), "ada", d)
+	check(t, err)
+	before := f.Snapshot()
+
+	v, err := f.Edit(t.Context(), "bob", "get_order", 1, catalog.Edit{Description: new("Second."), Note: "clearer"})
+	check(t, err)
+	equal(t, []any{2, "bob", "clearer", d.Parameters}, []any{v.Number, v.Author, v.Note, v.Parameters})
+
+	first, err := f.Version(t.Context(), f.tool("get_order"), 1)
+	check(t, err)
+	equal(t, "First.", first.Description)
+	old, _ := before.Tool("get_order")
+	equal(t, 1, old.Version)
+
+	_, err = f.Edit(t.Context(), "eve", "get_order", 1, catalog.Edit{Description: new("Third.")})
+	refused(t, catalog.Stale, err)
+	_, err = f.Edit(t.Context(), "eve", "get_order", 0, catalog.Edit{Description: new("Second.")})
+	check(t, err)
+	_, err = f.Create(t.Context(), "eve", d)
+	refused(t, catalog.Conflict, err)
+	_, err = f.Create(t.Context(), "eve", def("call_tool", ""))
+	refused(t, catalog.Invalid, err)
+	equal(t, []string{"get_order@2"}, f.refs())
+}
+
+func TestServersSharingStorageLoseNoWrite(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, open func() *store.Store) {
+		servers := []*fixture{openFixture(t, open()), openFixture(t, open())}
+		servers[0].deliver(from("s", def("a", "")))
+		var wg sync.WaitGroup
+		for i := range 10 {
+			wg.Go(func() {
+				if _, err := servers[i%2].Edit(t.Context(), "ada", "a", 0, catalog.Edit{Description: new(fmt.Sprint(i))}); err != nil {
+					t.Error(err)
+				}
+			})
+		}
+		wg.Wait()
+		for _, f := range servers {
+			check(t, f.Refresh(t.Context()))
+			equal(t, []string{"a@11"}, f.refs())
+		}
+	})
+}
+
+func TestASlowImportHoldsUpNoOtherWrite(t *testing.T) {
+	f := newFixture(t)
+	embedding, finish := make(chan struct{}), make(chan struct{})
+	announce := sync.OnceFunc(func() { close(embedding) })
+	f.index.prepare = func(tools []*catalog.Tool) error {
+		if len(tools) == 2 {
+			announce()
+			<-finish
+		}
+		return nil
+	}
+	var wg sync.WaitGroup
+	wg.Go(func() { f.deliver(from("slow", def("a", ""), def("b", ""))) })
+	<-embedding
+	f.deliver(from("quick", def("a", "")))
+	close(finish)
+	wg.Wait()
+	equal(t, []string{"a@1", "b@1", "slow_a@1"}, f.refs())
+}
+
+func TestANewAdminSecretReplacesTheOld(t *testing.T) {
+	f := newFixture(t)
+	for _, secret := range []string{"old", "new", "old"} {
+		check(t, f.EnsureAdmin(t.Context(), "admin", secret))
+	}
+	_, err := f.Snapshot().Authenticate("old")
+	refused(t, catalog.Unauthorized, err)
+	key, err := f.Snapshot().Authenticate("new")
+	check(t, err)
+	equal(t, catalog.Permissions, key.Permissions)
+}

@@ -1,0 +1,38 @@
+package catalog
+
+import (
+	"slices"
+	"strings"
+)
+
+// An Effect says what calling a tool does to the world.
+type Effect string
+
+// The effects, mildest first.
+const (
+	Read        Effect = "read"
+	Write       Effect = "write"
+	Destructive Effect = "destructive"
+)
+
+var effects = []Effect{Read, Write, Destructive}
+
+var (
+	readingWords     = strings.Fields("get list search find fetch read retrieve show view check describe count lookup")
+	destructiveWords = strings.Fields(`delete remove destroy purge erase wipe drop truncate terminate
+		pay payment payout charge refund transfer withdraw send`)
+)
+
+// writeEffect is the effect of a tool that is not known to only read: destructive if its name
+// says that it deletes, pays, refunds or sends. A name alone never makes a tool a read.
+func writeEffect(name string) Effect {
+	for _, word := range Words(name) {
+		switch word = strings.ToLower(word); {
+		case slices.Contains(readingWords, word):
+			return Write
+		case slices.Contains(destructiveWords, strings.TrimSuffix(word, "s")):
+			return Destructive
+		}
+	}
+	return Write
+}

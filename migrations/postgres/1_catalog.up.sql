@@ -1,0 +1,43 @@
+-- A record is JSON, kept as text so that key order and large numbers survive. Whatever a query or
+-- a constraint needs is repeated in a column.
+
+CREATE TABLE catalog (
+    id       INTEGER PRIMARY KEY CHECK (id = 1),
+    revision BIGINT NOT NULL
+);
+INSERT INTO catalog (id, revision) VALUES (1, 0);
+
+CREATE TABLE sources (
+    name     TEXT PRIMARY KEY,
+    revision BIGINT NOT NULL,
+    record   TEXT NOT NULL
+);
+
+CREATE TABLE tools (
+    name     TEXT PRIMARY KEY,
+    source   TEXT NOT NULL REFERENCES sources,
+    version  INTEGER NOT NULL,
+    revision BIGINT NOT NULL,
+    record   TEXT NOT NULL
+);
+CREATE INDEX tools_by_revision ON tools (revision);
+
+CREATE TABLE versions (
+    tool   TEXT NOT NULL REFERENCES tools,
+    number INTEGER NOT NULL CHECK (number > 0),
+    record TEXT NOT NULL,
+    PRIMARY KEY (tool, number)
+);
+
+CREATE TABLE keys (
+    hash     TEXT PRIMARY KEY,
+    revision BIGINT NOT NULL,
+    record   TEXT NOT NULL
+);
+
+CREATE TABLE vectors (
+    encoder   TEXT NOT NULL,
+    hash      TEXT NOT NULL,
+    embedding vector NOT NULL, -- unsized: each encoder has its own dimension
+    PRIMARY KEY (encoder, hash)
+);

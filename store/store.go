@@ -1,0 +1,69 @@
+// Package store keeps Toolcrib's data in SQLite or in Postgres with pgvector. One set of
+// statements serves both; the few differences are in sqlite.go and postgres.go.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+
+	"github.com/golang-migrate/migrate/v4"
+	"github.com/golang-migrate/migrate/v4/database"
+	"github.com/golang-migrate/migrate/v4/source/iofs"
+
+	"toolcrib/migrations"
+)
+
+// A Store is safe for concurrent use.
+type Store struct {
+	reader, writer *sql.DB
+	vectors        vectorColumn
+}
+
+// Close closes the database.
+func (s *Store) Close() error {
+	return errors.Join(s.reader.Close(), s.writer.Close())
+}
+
+// migrateUp applies the migrations in a folder. It refuses a database that is ahead of them.
+func migrateUp(folder string, db database.Driver) error {
+	source, err := iofs.New(migrations.FS, folder)
+	if err != nil {
+		return err
+	}
+	m, err := migrate.NewWithInstance("embedded", source, folder, db)
+	if err != nil {
+		return err
+	}
+	switch err := m.Up(); {
+	case errors.Is(err, fs.ErrNotExist):
+		return errors.New("the database was written by a newer Toolcrib and has been left as it is: upgrade this one")
+	case err != nil && !errors.Is(err, migrate.ErrNoChange):
+		return fmt.Errorf("migrating the database: %w", err)
+	}
+	return nil
+}
+
+// write runs f in a transaction, and commits unless it fails.
+func (s *Store) write(ctx context.Context, f func(*sql.Tx) error) error {
+	return transact(ctx, s.writer, nil, f)
+}
+
+// read runs f on the database as it is at one moment.
+func (s *Store) read(ctx context.Context, f func(*sql.Tx) error) error {
+	return transact(ctx, s.reader, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true}, f)
+}
+
+func transact(ctx context.Context, db *sql.DB, options *sql.TxOptions, f func(*sql.Tx) error) error {
+	tx, err := db.BeginTx(ctx, options)
+	if err != nil {
+		return err
+	}
+	defer tx.Rollback() //nolint:errcheck // it fails only after a commit
+	if err := f(tx); err != nil {
+		return err
+	}
+	return tx.Commit()
+}
