@@ -73,8 +73,9 @@ func Parse(data []byte, o Options) (Document, error) {
 	return c.Document, nil
 }
 
-// jsonStart matches the opening of JSON, but not that of YAML such as [{name: x}].
-var jsonStart = regexp.MustCompile(`^\s*[\[{][\s\[{]*([^\s\[{a-zA-Z]|$)`)
+// jsonStart matches the opening of JSON, or a comment mistakenly put before it, but not the
+// opening of YAML such as [{name: x}].
+var jsonStart = regexp.MustCompile(`^\s*(/[/*]|[\[{][\s\[{]*([^\s\[{a-zA-Z]|$))`)
 
 // decode returns the top-level values of JSON, JSON Lines or YAML.
 func decode(data []byte, l tree.Limits) ([]*tree.Node, error) {

@@ -112,6 +112,7 @@ func TestBadFilesAreRefused(t *testing.T) {
 		{"OpenAPI", "openapi: 3.1.0", "not supported"},
 		{"an MCP error", `{"jsonrpc":"2.0","error":{"message":"denied"}}`, "denied"},
 		{"a missing comma", "[\n" + bare + "\n" + bare + "]", "line 3"},
+		{"a comment before JSON", "// tools\n" + bare, "line 1: invalid character '/'"},
 		{"cut short", bare + "\n" + bare[:20], "line 2"},
 		{"cut after a value", "[" + bare + ",\n" + bare, "line 2"},
 		{"a repeated JSON key", "{\"name\":\"a\",\n\"name\":\"b\"}", `line 2: the key "name"`},
