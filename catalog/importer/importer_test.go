@@ -3,6 +3,7 @@ package importer_test
 import (
 	"encoding/json"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -159,6 +160,8 @@ func importWhole(t *testing.T, path string) (names []string, skipped int) {
 	return names, len(doc.Skipped)
 }
 
+var maxDataBytes = math.MaxInt
+
 func TestRealListsGoInWhole(t *testing.T) {
 	for file, want := range map[string][2]int{
 		"mcp-filesystem": {14}, "mcp-playwright": {25}, "mcp-notion": {24}, "mcp-github": {117},
@@ -172,7 +175,11 @@ func TestRealListsGoInWhole(t *testing.T) {
 	}
 	paths, _ := filepath.Glob(filepath.Join(testenv.Data(t, "routing"), "*", "tools.jsonl"))
 	for _, path := range paths {
-		if names, _ := importWhole(t, path); len(names) != strings.Count(read(t, path), "\n") {
+		text := read(t, path)
+		if len(text) > maxDataBytes {
+			continue
+		}
+		if names, _ := importWhole(t, path); len(names) != strings.Count(text, "\n") {
 			t.Errorf("%s: got %d tools, want one a line", path, len(names))
 		}
 	}

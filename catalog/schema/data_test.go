@@ -2,6 +2,7 @@ package schema
 
 import (
 	"encoding/json"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -10,6 +11,8 @@ import (
 	"toolcrib/catalog/schema/tree"
 	"toolcrib/internal/testenv"
 )
+
+var maxDataBytes = math.MaxInt
 
 // readData returns the top-level values of the files in a data set.
 func readData(t testing.TB, set, glob string) []*tree.Node {
@@ -20,6 +23,9 @@ func readData(t testing.TB, set, glob string) []*tree.Node {
 		data, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)
+		}
+		if len(data) > maxDataBytes {
+			continue
 		}
 		values, err := tree.ParseAll(data, tree.Unlimited)
 		if err != nil {

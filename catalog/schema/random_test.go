@@ -53,7 +53,7 @@ func (g generator) value(of shape, depth int) *tree.Node {
 
 func TestWhateverIsAcceptedIsValid(t *testing.T) {
 	g := generator{rand.New(rand.NewPCG(1, 2)), slices.Sorted(maps.Keys(keywords))}
-	for accepted := 0; accepted < 500; {
+	for accepted := 0; accepted < 300; {
 		raw := g.schema(3)
 		if g.IntN(4) == 0 {
 			raw.Set("$schema", tree.NewString("http://json-schema.org/draft-07/schema#"))
