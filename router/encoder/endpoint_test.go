@@ -1,0 +1,66 @@
+package encoder
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync/atomic"
+	"testing"
+)
+
+const (
+	twoVectors = `{"data":[{"index":1,"embedding":[0,2]},{"index":0,"embedding":[4,0]}]}`
+	busy       = `{"error":{"message":"too many requests for sk-secret"}}`
+)
+
+// scripted returns an endpoint that gives these replies in turn, and a count of its requests.
+func scripted(t *testing.T, replies ...string) (Encoder, *atomic.Int32) {
+	var calls atomic.Int32
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		reply := replies[int(calls.Add(1)-1)%len(replies)]
+		if reply == busy {
+			w.Header().Set("Retry-After", "0")
+			w.WriteHeader(http.StatusTooManyRequests)
+		}
+		fmt.Fprint(w, reply)
+	}))
+	t.Cleanup(server.Close)
+	e, err := Open(t.Context(), Config{Model: "m", URL: server.URL, Key: "sk-secret"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return e, &calls
+}
+
+func TestEndpointRetriesDocumentsAndOrdersThem(t *testing.T) {
+	e, _ := scripted(t, busy, busy, twoVectors)
+	if got, err := e.Documents(t.Context(), []string{"a", ""}); fmt.Sprint(got) != "[[1 0] [0 1]]" {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
+
+func TestEndpointQueryFailsFastWithoutTheKey(t *testing.T) {
+	e, calls := scripted(t, busy)
+	for range 3 {
+		if _, err := e.Query(t.Context(), "a", nil); err == nil || strings.Contains(err.Error(), "sk-secret") || calls.Load() != 1 {
+			t.Errorf("got %v after %d requests", err, calls.Load())
+		}
+	}
+}
+
+func TestEndpointRefusesNonsense(t *testing.T) {
+	for want, reply := range map[string]string{
+		"0 vectors":  `{"data":[]}`,
+		"repeated":   `{"data":[{"embedding":[1,0]},{"embedding":[1,0]}]}`,
+		"zero":       strings.Replace(twoVectors, "4", "0", 1),
+		"not finite": strings.Replace(twoVectors, "4", "3e38", 1),
+		"dimension":  `{"data":[{"index":0,"embedding":[1]},{"index":1,"embedding":[1]}]}`,
+	} {
+		e, _ := scripted(t, twoVectors, reply)
+		query(t, e, "a b", Span{0, 1})
+		if _, err := e.Documents(t.Context(), []string{"a", "b"}); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
