@@ -1,0 +1,84 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"strings"
+
+	"toolcrib/router"
+	"toolcrib/router/eval"
+)
+
+type evalCommand struct {
+	Queries string         `required:"" placeholder:"FILE" help:"JSON Lines of {\"query\": \"…\", \"tools\": [\"name\"]}."`
+	Ranking router.Ranking `enum:"hybrid,cosine" default:"hybrid" help:"hybrid or cosine."`
+	JSON    bool           `help:"Print the report as JSON."`
+
+	Target target `embed:""`
+}
+
+func (*evalCommand) Help() string {
+	return `Example:
+
+	toolcrib eval --queries examples/queries.jsonl --tools examples/tools`
+}
+
+func (c *evalCommand) Run(ctx context.Context, con console) error {
+	cases, err := readCases(c.Queries)
+	if err != nil {
+		return err
+	}
+	return c.Target.use(ctx, con, func(server *client) error {
+		report, err := eval.Run(ctx, cases, c.Ranking, server.selectTools)
+		if err != nil {
+			return err
+		}
+		if report.Degraded > 0 {
+			fmt.Fprintf(con.log, "The encoder was down for %d requests, which were matched by words alone.\n", report.Degraded)
+		}
+		if c.JSON {
+			return printJSON(con.out, report)
+		}
+		return printReport(con, report)
+	})
+}
+
+func readCases(path string) ([]eval.Case, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	cases, err := eval.ParseCases(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return cases, nil
+}
+
+func printReport(con console, r *eval.Report) error {
+	percent := func(rate float64) string { return fmt.Sprintf("%.1f%%", 100*rate) }
+	rows := [][]any{
+		{"requests", r.Queries},
+		{"recall@5", percent(r.RecallAt5)},
+		{"recall@10", percent(r.RecallAt10)},
+		{"complete@10", percent(r.CompleteAt10)},
+		{"nDCG@10", r.NDCGAt10},
+		{"latency", fmt.Sprintf("%.2f ms (p50), %.2f ms (p95)", r.P50, r.P95)},
+		{"tokens saved", percent(r.TokensSaved) + " (estimated)"},
+	}
+	if r.WithoutTools > 0 {
+		rows = append(rows, []any{"not scored", fmt.Sprint(r.WithoutTools, " that need no tool")})
+	}
+	if err := printTable(con.out, rows); err != nil {
+		return err
+	}
+	if len(r.Misses) > 0 {
+		fmt.Fprintln(con.out, "\nWorst misses:")
+	}
+	for _, m := range r.Misses {
+		fmt.Fprintf(con.out, "\n  %s: %.200s\n    missing: %s\n    found:   %s\n",
+			plain(m.ID), plain(m.Query), plain(strings.Join(m.Missing, ", ")), strings.Join(m.Found, ", "))
+	}
+	return nil
+}

@@ -1,0 +1,43 @@
+// Toolcrib keeps LLM tools in a versioned catalog and picks the few that each request needs.
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+type commands struct {
+	Serve  serveCommand  `cmd:"" help:"Run the server."`
+	Import importCommand `cmd:"" help:"Import a file or folder of tools."`
+	Select selectCommand `cmd:"" help:"Pick the tools that a request needs."`
+	Eval   evalCommand   `cmd:"" help:"Measure selection on labelled requests."`
+}
+
+// A console is where a command writes: results to out, and progress and errors to log.
+type console struct{ out, log io.Writer }
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal ends the process at once
+
+	home, _ := os.UserHomeDir() // without one, the data folder is in the working folder
+	command := kong.Parse(&commands{},
+		kong.Name("toolcrib"),
+		kong.Description("Keeps LLM tools in a versioned catalog and picks the few that each request needs."),
+		kong.DefaultEnvars("TOOLCRIB"),
+		kong.Vars{"data": filepath.Join(home, ".toolcrib"), "listen": "127.0.0.1:8750"},
+		kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.Bind(console{os.Stdout, os.Stderr}),
+	)
+	if err := command.Run(); err != nil {
+		fmt.Fprintln(os.Stderr, "toolcrib:", err)
+		os.Exit(1)
+	}
+}

@@ -1,0 +1,79 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+
+	"toolcrib/catalog"
+	"toolcrib/catalog/schema"
+	"toolcrib/router"
+)
+
+type selectCommand struct {
+	Request   string           `arg:"" help:"What the user wants, in words."`
+	K         int              `short:"k" default:"10" help:"How many tools."`
+	Format    schema.Format    `placeholder:"PROVIDER" help:"Print the tools as openai, responses, anthropic, gemini or mcp takes them."`
+	Ranking   router.Ranking   `enum:"hybrid,cosine" default:"hybrid" help:"hybrid or cosine."`
+	Namespace []string         `sep:"none" help:"Only tools in this namespace. Can be repeated."`
+	Tag       []string         `help:"Only tools with one of these tags."`
+	Effect    []catalog.Effect `help:"Only tools with one of these effects: read, write, destructive."`
+	Pin       []string         `placeholder:"NAME" help:"Tools to return whatever their rank."`
+	Explain   bool             `help:"Show the parts of each score."`
+	JSON      bool             `help:"Print the whole reply as JSON."`
+
+	Target target `embed:""`
+}
+
+func (*selectCommand) Help() string {
+	return `Examples:
+
+	toolcrib select "refund my last order" --k 5
+	toolcrib select "who is on call?" --tools examples/tools --format anthropic`
+}
+
+func (c *selectCommand) Run(ctx context.Context, con console) error {
+	return c.Target.use(ctx, con, func(server *client) error {
+		s, err := server.selectTools(ctx, &router.Request{
+			Ask: router.Ask{Query: c.Request}, K: c.K, Format: c.Format, Ranking: c.Ranking, Pinned: c.Pin, Explain: c.Explain,
+			Filter: catalog.Filter{Namespaces: c.Namespace, Tags: c.Tag, Effects: c.Effect},
+		})
+		if err != nil {
+			return err
+		}
+		if s.Degraded {
+			fmt.Fprintln(con.log, "The encoder is down: these were matched by words alone.")
+		}
+		for _, name := range s.Missing {
+			fmt.Fprintf(con.log, "There is no tool named %q to pin.\n", name)
+		}
+		switch {
+		case c.JSON:
+			return printJSON(con.out, s)
+		case c.Format != "":
+			return printJSON(con.out, s.Tools)
+		}
+		return c.print(con, s)
+	})
+}
+
+func (c *selectCommand) print(con console, s *router.Selection) error {
+	rows := [][]any{{"TOOL", "NAMESPACE", "SCORE"}}
+	if c.Explain {
+		rows[0] = append(rows[0], "MEANING", "WORDS", "CLAUSES")
+	}
+	for _, m := range s.Matches {
+		row := []any{m.Name, m.Namespace, m.Score}
+		if p := m.Parts; p != nil {
+			row = append(row, p.Meaning, p.Words, p.Clauses)
+		}
+		rows = append(rows, row)
+	}
+	defer fmt.Fprintf(con.log, "About %d of the catalog's %d tokens.\n", s.Tokens.Selected, s.Tokens.Catalog)
+	return printTable(con.out, rows)
+}
+
+func (c *client) selectTools(ctx context.Context, req *router.Request) (*router.Selection, error) {
+	var s router.Selection
+	return &s, c.call(ctx, http.MethodPost, "/v1/select", req, &s)
+}

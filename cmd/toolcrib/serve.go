@@ -1,0 +1,126 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"toolcrib/store"
+	"toolcrib/web"
+)
+
+type serveCommand struct {
+	Listen      string   `default:"${listen}" help:"The address to serve on."`
+	Data        string   `default:"${data}" placeholder:"DIR" help:"The folder for the database and the admin key (default: ${data})."`
+	DatabaseURL string   `placeholder:"URL" help:"A Postgres database with pgvector, instead of SQLite."`
+	AdminKey    string   `placeholder:"KEY" help:"The admin key. Without it, one is made and saved in the data folder."`
+	Import      []string `placeholder:"PATH" sep:"none" help:"A file or folder of tools to import at start. Can be repeated."`
+
+	Settings settings `embed:""`
+}
+
+func (*serveCommand) Help() string {
+	return `Examples:
+
+	toolcrib serve --import examples/tools
+	toolcrib serve --database-url postgres://toolcrib@localhost/toolcrib`
+}
+
+// Run serves until ctx ends, and then lets the requests in flight finish.
+func (c *serveCommand) Run(ctx context.Context, con console) error {
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", c.Listen)
+	if err != nil {
+		return fmt.Errorf("%w (choose another address with --listen)", err)
+	}
+	// Health checks are answered from the start, since a first download or import can be long.
+	var handler atomic.Pointer[http.Handler]
+	handler.Store(new(web.Starting()))
+	requests, abandon := context.WithCancel(context.Background())
+	defer abandon()
+	server := &http.Server{
+		Handler:           http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { (*handler.Load()).ServeHTTP(w, r) }),
+		BaseContext:       func(net.Listener) context.Context { return requests },
+		ReadHeaderTimeout: 10 * time.Second,
+		IdleTimeout:       2 * time.Minute,
+	}
+	defer server.Close()
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error { return server.Serve(listener) })
+
+	a, err := c.start(ctx, con)
+	if err != nil {
+		return err
+	}
+	defer a.Close()
+	handler.Store(&a.handler)
+	c.greet(con, a, "http://"+listener.Addr().String())
+
+	a.catalog.Follow(ctx)
+
+	const grace = 20 * time.Second
+	defer time.AfterFunc(grace, abandon).Stop()
+	deadline, cancel := context.WithTimeout(context.Background(), grace+5*time.Second)
+	defer cancel()
+	if err := server.Shutdown(deadline); err != nil {
+		return fmt.Errorf("waiting for requests to finish: %w", err)
+	}
+	if err := group.Wait(); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return nil
+}
+
+func (c *serveCommand) start(ctx context.Context, con console) (*app, error) {
+	db, err := c.openStore(ctx)
+	if err != nil {
+		return nil, err
+	}
+	a, err := newApp(ctx, con, &c.Settings, db)
+	if err != nil {
+		return nil, err
+	}
+	secret, err := c.ensureAdmin(ctx, a.catalog)
+	if err == nil {
+		err = importAll(ctx, console{con.log, con.log}, a.client(secret), c.Import)
+	}
+	if err != nil {
+		return nil, errors.Join(err, a.Close())
+	}
+	return a, nil
+}
+
+func (c *serveCommand) openStore(ctx context.Context) (*store.Store, error) {
+	if c.DatabaseURL != "" {
+		return store.OpenPostgres(ctx, c.DatabaseURL)
+	}
+	if err := os.MkdirAll(c.Data, 0o700); err != nil {
+		return nil, fmt.Errorf("making the data folder: %w", err)
+	}
+	return store.OpenSQLite(ctx, filepath.Join(c.Data, "toolcrib.db"))
+}
+
+// greet says what to do next. It names where the key is, since this output ends up in logs.
+func (c *serveCommand) greet(con console, a *app, url string) {
+	key := "$TOOLCRIB_ADMIN_KEY"
+	if c.AdminKey == "" {
+		path, _ := filepath.Abs(adminKeyFile(c.Data))
+		key = "$(cat '" + strings.ReplaceAll(path, "'", `'\''`) + "')"
+	}
+	tools := len(slices.Collect(a.catalog.Snapshot().Served()))
+	fmt.Fprintf(con.out, "Toolcrib is serving %d tools at %s\n\n", tools, url)
+	if tools == 0 {
+		fmt.Fprintf(con.out, "Add some:\n\n  curl '%s/v1/imports?source=mine' -H \"Authorization: Bearer %s\" --data-binary @tools.json\n\n", url, key)
+	}
+	fmt.Fprintf(con.out, "Ask which of them a request needs:\n\n  curl %s/v1/select -H \"Authorization: Bearer %s\" \\\n"+
+		"    -d '{\"query\": \"the customer wants their money back\", \"k\": 3}'\n\n", url, key)
+}

@@ -1,0 +1,65 @@
+package router
+
+import (
+	"encoding/json"
+
+	"toolcrib/catalog"
+	"toolcrib/catalog/schema"
+)
+
+// A Ranking is a way to order tools.
+type Ranking string
+
+// The rankings.
+const (
+	Hybrid Ranking = "hybrid" // meaning and words together
+	Cosine Ranking = "cosine" // the cosine of the request and the tool's one vector, and nothing else
+)
+
+// A Request asks for the tools that serve an [Ask].
+type Request struct {
+	Ask
+	K       int            `json:"k,omitempty" minimum:"1" default:"10" doc:"How many tools to return, pinned ones included."`
+	Format  schema.Format  `json:"format,omitempty" enum:"openai,responses,anthropic,gemini,mcp" default:"openai"`
+	Ranking Ranking        `json:"ranking,omitempty" enum:"hybrid,cosine" default:"hybrid"`
+	Filter  catalog.Filter `json:"filter,omitzero" doc:"Applied before the best are chosen."`
+	Pinned  []string       `json:"pinned,omitempty" doc:"Tools to return whatever their rank, and whatever the filter."`
+	Explain bool           `json:"explain,omitempty" doc:"Give the parts of each score."`
+}
+
+// A Selection answers a [Request]. The same request to the same revision gives the same one.
+type Selection struct {
+	Tools    json.RawMessage `json:"tools" doc:"Ready to send as the provider's tools."`
+	Offered  []string        `json:"offered" doc:"The same tools, as name@version."`
+	Matches  []Match         `json:"matches" doc:"Best first."`
+	Missing  []string        `json:"missing,omitempty" doc:"Pinned names that are no tool of this key's."`
+	Tokens   Tokens          `json:"tokens"`
+	Degraded bool            `json:"degraded,omitempty" doc:"The encoder was down, so only words were matched."`
+	Revision int64           `json:"revision"`
+}
+
+// A Match is a selected tool and how well it fits.
+type Match struct {
+	Name         string  `json:"name"`
+	OriginalName string  `json:"original_name"`
+	Namespace    string  `json:"namespace"`
+	Version      int     `json:"version"`
+	Score        float64 `json:"score" doc:"Comparable within one reply only."`
+	Cosine       float64 `json:"cosine"`
+	Pinned       bool    `json:"pinned,omitempty"`
+	Parts        *Parts  `json:"parts,omitempty" doc:"With explain: what the score is the sum of."`
+}
+
+// Parts add up to a score.
+type Parts struct {
+	Meaning float64 `json:"meaning" doc:"The cosine of the request and the tool."`
+	Words   float64 `json:"words" doc:"For the words that they share."`
+	Clauses float64 `json:"clauses" doc:"The shift toward the request's best-served clause."`
+}
+
+// Tokens compares the size of the selected tools with that of all the tools in view.
+type Tokens struct {
+	Selected  int  `json:"selected"`
+	Catalog   int  `json:"catalog"`
+	Estimated bool `json:"estimated" doc:"Always true: each provider counts in its own way."`
+}

@@ -1,0 +1,67 @@
+package router
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"sync"
+
+	"toolcrib/catalog"
+)
+
+// A view is the part of an index that a request may see. Word statistics come from the view alone,
+// so a hidden tool cannot be sensed through the scores of the others.
+type view struct {
+	*index
+	slots   []int32   // the visible ones
+	rows    [][]int8  // their coarse vectors, in the same order
+	scales  []float32 // and those vectors' scales
+	damping []float32 // by slot: BM25's length term, or zero if the slot is hidden
+	tokens  int
+}
+
+func (ix *index) newView(visible func(*catalog.Tool) bool) *view {
+	v := &view{index: ix, damping: make([]float32, len(ix.entries))}
+	var length float64
+	for slot, e := range ix.entries {
+		if e != nil && visible(e.tool) {
+			v.slots = append(v.slots, int32(slot))
+			v.rows, v.scales = append(v.rows, e.coarse.row), append(v.scales, e.coarse.scale)
+			v.tokens += e.tool.Current.Tokens()
+			length += float64(e.length)
+		}
+	}
+	mean := float32(max(length/float64(len(v.slots)), 1))
+	for _, slot := range v.slots {
+		v.damping[slot] = bm25K1 * (1 - bm25B + bm25B*ix.entries[slot].length/mean)
+	}
+	return v
+}
+
+func (v *view) shows(slot int32) bool { return v.damping[slot] != 0 }
+
+// A viewCache spares the requests that share a filter a pass over every tool.
+type viewCache struct {
+	mu    sync.Mutex
+	views map[[sha256.Size]byte]*view
+}
+
+func (ix *index) view(filter *catalog.Filter) *view {
+	const maxViews = 32
+	id := sha256.Sum256(fmt.Appendf(nil, "%q", *filter))
+	c := &ix.views
+	c.mu.Lock()
+	v := c.views[id]
+	c.mu.Unlock()
+	if v != nil {
+		return v
+	}
+
+	v = ix.newView(filter.Passes)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.views == nil || len(c.views) >= maxViews {
+		c.views = map[[sha256.Size]byte]*view{}
+	}
+	c.views[id] = v
+	return v
+}

@@ -1,0 +1,117 @@
+// Package api is the REST API. Its handlers decode, call and reply; its OpenAPI document is
+// generated from their types.
+package api
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humagin"
+	"github.com/gin-gonic/gin"
+
+	"toolcrib/catalog"
+	"toolcrib/catalog/importer"
+	"toolcrib/router"
+	"toolcrib/web/access"
+	"toolcrib/web/problem"
+)
+
+// Services are what the API is a face on.
+type Services struct {
+	Catalog *catalog.Catalog
+	Router  *router.Router
+	Limits  Limits
+	// Selected hears of each selection.
+	Selected func(*router.Selection)
+}
+
+// Limits bound what a caller can send. The zero value gives the defaults.
+type Limits struct {
+	RequestBytes int64 // 8 MiB
+	ImportBytes  int64 // 64 MiB
+	Import       importer.Options
+}
+
+type server struct {
+	Services
+	api huma.API
+}
+
+// Register adds the API to an engine that authenticates its requests.
+func Register(engine *gin.Engine, services Services) {
+	services.Limits.RequestBytes = cmp.Or(services.Limits.RequestBytes, 8<<20)
+	services.Limits.ImportBytes = cmp.Or(services.Limits.ImportBytes, 64<<20)
+
+	config := huma.DefaultConfig("Toolcrib", "1")
+	config.OpenAPIPath, config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", "", nil
+	config.RejectUnknownQueryParameters = true // a mistyped dry_run must not import
+	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"key": {Type: "http", Scheme: "bearer"}}
+	config.Security = []map[string][]string{{"key": {}}}
+	s := &server{services, humagin.New(engine, config)}
+
+	s.selectRoutes()
+	s.toolRoutes()
+	s.importRoutes()
+	engine.GET("/openapi.json", func(c *gin.Context) { c.JSON(http.StatusOK, s.api.OpenAPI()) })
+}
+
+// A route describes an endpoint.
+type route struct {
+	pattern string // "METHOD /path"
+	id      string
+	summary string
+	anyOf   []catalog.Permission
+	status  int  // on success, if not 200
+	upload  bool // the body is a file, under the limit for imports
+}
+
+var (
+	admins  = []catalog.Permission{catalog.MayAdmin}
+	readers = []catalog.Permission{catalog.MaySelect, catalog.MayCall, catalog.MayRun, catalog.MayAdmin}
+)
+
+// reply is the output of a handler that sets no header.
+type reply[T any] struct{ Body T }
+
+func handle[In, Out any](s *server, r route, handler func(context.Context, *In) (*Out, error)) {
+	method, path, _ := strings.Cut(r.pattern, " ")
+	limit, setting := s.Limits.RequestBytes, "--max-request-bytes"
+	if r.upload {
+		limit, setting = s.Limits.ImportBytes, "--max-import-bytes"
+	}
+	// The key and the declared length are checked before any of the body is read.
+	admit := func(ctx huma.Context, next func(huma.Context)) {
+		c := humagin.Unwrap(ctx)
+		if access.Require(r.anyOf...)(c); c.IsAborted() {
+			return
+		}
+		c.Set(limitKey, fmt.Sprintf("the body is larger than %d bytes (%s)", limit, setting))
+		if c.Request.ContentLength > limit {
+			problem.Abort(c, newProblem(ctx, http.StatusRequestEntityTooLarge, ""))
+			return
+		}
+		if !r.upload {
+			c.Request.Header.Set("Content-Type", "application/json") // curl -d says that it sends a form
+		}
+		next(ctx)
+	}
+	huma.Register(s.api, huma.Operation{
+		Method: method, Path: path, OperationID: r.id, Summary: r.summary,
+		Description:     fmt.Sprintf("Needs a key with one of the permissions %q.", r.anyOf),
+		DefaultStatus:   r.status,
+		MaxBodyBytes:    limit,
+		BodyReadTimeout: time.Minute,
+		Middlewares:     huma.Middlewares{admit},
+	}, func(ctx context.Context, in *In) (*Out, error) {
+		out, err := handler(ctx, in)
+		if err != nil {
+			return nil, problem.From(err)
+		}
+		return out, nil
+	})
+}

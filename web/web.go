@@ -1,0 +1,61 @@
+// Package web is Toolcrib's HTTP server: health, keys and metrics around the REST API.
+package web
+
+import (
+	"fmt"
+	"net/http"
+	"runtime/debug"
+
+	"github.com/gin-gonic/gin"
+
+	"toolcrib/catalog"
+	"toolcrib/web/access"
+	"toolcrib/web/api"
+	"toolcrib/web/problem"
+)
+
+func init() { gin.SetMode(gin.ReleaseMode) }
+
+// Handler serves everything. Only the health checks answer without a key.
+func Handler(services api.Services) http.Handler {
+	metrics := newMetrics(services.Catalog)
+	services.Selected = metrics.selected
+
+	engine := newEngine(metrics.observe)
+	engine.GET("/readyz", ok)
+	engine.Use(access.Authenticate(services.Catalog))
+	engine.GET("/metrics", access.Require(catalog.MayMetrics), gin.WrapH(metrics.handler()))
+	api.Register(engine, services)
+
+	engine.HandleMethodNotAllowed = true
+	engine.NoMethod(func(c *gin.Context) {
+		problem.Abort(c, problem.New(http.StatusMethodNotAllowed, "this path takes "+c.Writer.Header().Get("Allow")))
+	})
+	engine.NoRoute(func(c *gin.Context) {
+		problem.Abort(c, catalog.NotFound.Errorf("there is nothing at this path: /openapi.json lists what there is"))
+	})
+	return engine
+}
+
+// Starting serves until [Handler] can: the server is alive, but not ready.
+func Starting() http.Handler {
+	engine := newEngine()
+	engine.NoRoute(func(c *gin.Context) {
+		c.Header("Retry-After", "1")
+		problem.Abort(c, catalog.Unavailable.Errorf("the server is starting: try again shortly"))
+	})
+	return engine
+}
+
+func newEngine(middleware ...gin.HandlerFunc) *gin.Engine {
+	engine := gin.New()
+	engine.RedirectTrailingSlash = false
+	engine.Use(middleware...)
+	engine.Use(gin.CustomRecoveryWithWriter(nil, func(c *gin.Context, cause any) {
+		problem.Abort(c, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
+	}))
+	engine.GET("/healthz", ok)
+	return engine
+}
+
+func ok(c *gin.Context) { c.JSON(http.StatusOK, gin.H{"status": "ok"}) }

@@ -1,0 +1,190 @@
+package web_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"strconv"
+	"strings"
+	"testing"
+
+	"toolcrib/catalog"
+	"toolcrib/router"
+	"toolcrib/router/encoder/encodertest"
+	"toolcrib/store/storetest"
+	"toolcrib/web"
+	"toolcrib/web/api"
+)
+
+const twoTools = `[
+	{"name":"orders.get","description":"Look up an <order>.","input_schema":{"type":"object","properties":{"id":{"type":"integer","maximum":9007199254740993}}}},
+	{"name":"get_weather","description":"The forecast for a city."}]`
+
+// A caller sends requests with one key.
+type caller struct {
+	t       *testing.T
+	handler http.Handler
+	key     string
+}
+
+func newAdmin(t *testing.T, limits api.Limits) caller {
+	t.Helper()
+	db := storetest.Memory(t)
+	rt := router.New(encodertest.Open(t), db, router.Options{})
+	cat, err := catalog.Open(t.Context(), db, rt, catalog.Options{})
+	if err == nil {
+		err = cat.EnsureAdmin(t.Context(), "admin", "secret")
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return caller{t, web.Handler(api.Services{Catalog: cat, Router: rt, Limits: limits}), "secret"}
+}
+
+func (c caller) as(key string) caller { return caller{c.t, c.handler, key} }
+
+// do sends "METHOD /path" with a body and headers ("Name: value"), and checks the status.
+func (c caller) do(status int, request, body string, headers ...string) answer {
+	c.t.Helper()
+	method, path, _ := strings.Cut(request, " ")
+	req := httptest.NewRequest(method, path, io.MultiReader(strings.NewReader(body))) // of unknown length
+	req.Header.Set("Content-Type", "application/x-www-form-urlencoded")               // as curl does
+	if c.key != "" {
+		req.Header.Set("Authorization", "Bearer "+c.key)
+	}
+	for _, header := range headers {
+		name, value, _ := strings.Cut(header, ": ")
+		req.Header.Set(name, value)
+	}
+	recorder := httptest.NewRecorder()
+	c.handler.ServeHTTP(recorder, req)
+	if recorder.Code != status {
+		c.t.Errorf("%s: got %d, want %d: %.500s", request, recorder.Code, status, recorder.Body)
+	}
+	if kind := recorder.Header().Get("Content-Type"); recorder.Code >= 400 && kind != "application/problem+json" {
+		c.t.Errorf("%s: an error came as %s", request, kind)
+	}
+	return answer{c.t, recorder}
+}
+
+type answer struct {
+	t *testing.T
+	*httptest.ResponseRecorder
+}
+
+// at returns the value at a dotted path in the body, as fmt prints it.
+func (a answer) at(path string) string {
+	var value any
+	decoder := json.NewDecoder(bytes.NewReader(a.Body.Bytes()))
+	decoder.UseNumber()
+	_ = decoder.Decode(&value)
+	for step := range strings.SplitSeq(path, ".") {
+		list, _ := value.([]any)
+		object, _ := value.(map[string]any)
+		if i, err := strconv.Atoi(step); err == nil && i < len(list) {
+			value = list[i]
+		} else {
+			value = object[step]
+		}
+	}
+	return fmt.Sprint(value)
+}
+
+func (a answer) is(path, want string) answer {
+	a.t.Helper()
+	if got := a.at(path); got != want {
+		a.t.Errorf("%s is %q, want %q in %.800s", path, got, want, a.Body)
+	}
+	return a
+}
+
+func (a answer) has(text string) answer {
+	a.t.Helper()
+	if !strings.Contains(a.Body.String(), text) {
+		a.t.Errorf("%q is not in %.800s", text, a.Body)
+	}
+	return a
+}
+
+func (a answer) lacks(text string) {
+	a.t.Helper()
+	if strings.Contains(a.Body.String(), text) {
+		a.t.Errorf("%q is in %.800s", text, a.Body)
+	}
+}
+
+func TestImportThenSelectInEachFormat(t *testing.T) {
+	admin := newAdmin(t, api.Limits{})
+	admin.do(200, "POST /v1/select", `{"query":"anything. At all"}`).is("tools", "[]").is("matches", "[]")
+	admin.do(200, "POST /v1/imports?source=shop", twoTools).is("added", "2").is("skipped", "[]")
+	for format, path := range map[string]string{
+		"openai": "function.parameters", "responses": "parameters", "anthropic": "input_schema",
+		"gemini": "functionDeclarations.0.parametersJsonSchema", "mcp": "inputSchema",
+	} {
+		request := `{"query":"where is my parcel?","k":1,"format":"` + format + `"}`
+		first := admin.do(200, "POST /v1/select", request).
+			is("tools.0."+path+".properties.id.maximum", "9007199254740993").
+			is("offered", "[orders_get@1]").is("matches.0.original_name", "orders.get").is("matches.0.namespace", "shop")
+		admin.do(200, "POST /v1/select", request).has(first.Body.String())
+	}
+	admin.do(200, "POST /v1/select", `{"k":1,"messages":[
+		{"role":"user","content":[{"type":"text","text":"will it rain?"}],"name":"x"},
+		{"role":"assistant","content":null,"tool_calls":[]},
+		{"role":"user","content":[{"type":"tool_result","content":"order"}]}]}`).is("offered", "[get_weather@1]")
+	admin.do(200, "GET /metrics", "").has(`toolcrib_selections_total{degraded="false"} 12`).has("toolcrib_tools 2")
+}
+
+func TestToolsAndVersions(t *testing.T) {
+	admin := newAdmin(t, api.Limits{})
+	for _, name := range []string{"b", "c", "a"} {
+		admin.do(201, "POST /v1/tools", `{"name":"`+name+`","description":"First."}`)
+	}
+	admin.do(409, "POST /v1/tools", `{"name":"a"}`)
+	admin.do(200, "GET /v1/tools?limit=2", "").is("items.1.name", "b").is("next_cursor", "b")
+	admin.do(200, "GET /v1/tools?limit=2&cursor=b", "").is("items.0.name", "c").lacks("next_cursor")
+
+	ifMatch := "If-Match: " + admin.do(200, "GET /v1/tools/a", "").Header().Get("ETag")
+	admin.do(201, "POST /v1/tools/a/versions", `{"description":"Play music."}`, ifMatch).is("version", "2")
+	admin.do(412, "POST /v1/tools/a/versions", `{"description":"Third."}`, ifMatch)
+	admin.do(200, "POST /v1/select", `{"query":"a song","k":1}`).is("offered", "[a@2]")
+	admin.do(200, "GET /v1/tools/a/versions?limit=1", "").is("items.0.author", "admin").is("next_cursor", "2")
+	admin.do(200, "GET /v1/tools/a/versions?cursor=2", "").is("items.0.description", "First.")
+	admin.do(200, "GET /v1/tools/a/versions/1", "").is("description", "First.")
+	admin.do(404, "GET /v1/tools/a/versions/9999999999", "")
+	admin.do(404, "GET /v1/tools/nothing", "")
+}
+
+func TestRefusalsNameTheCause(t *testing.T) {
+	admin := newAdmin(t, api.Limits{RequestBytes: 200, ImportBytes: 1000})
+	admin.do(422, "POST /v1/select", `{"query":"hunter2","format":"xml"}`).is("errors.0.field", "format").lacks("hunter2")
+	admin.do(422, "POST /v1/select", `{"query":"hunter2","top_k":3}`).has("top_k").lacks("hunter2")
+	admin.do(422, "POST /v1/select", `{"query":"a","k":0}`).is("errors.0.field", "k")
+	admin.do(400, "POST /v1/select", `{"query":`)
+	admin.do(413, "POST /v1/select", strings.Repeat(" ", 201)).has("--max-request-bytes")
+	admin.do(413, "POST /v1/imports", strings.Repeat(" ", 1001)).has("--max-import-bytes")
+	admin.do(422, "POST /v1/imports?dryrun=true", twoTools).has("dryrun")
+	admin.do(422, "POST /v1/imports?source=%00", twoTools).is("errors.0.field", "source")
+	admin.do(422, "POST /v1/imports", "{\"name\":\"a\"}\n{\"name\":\"b\"}\n{\"name\" \"c\"}").has("line 3")
+	admin.do(422, "POST /v1/tools", `{"name":"a","parameters":{"$ref":"file:///a.json"}}`).is("errors.0.field", "parameters")
+	admin.do(405, "PUT /v1/select", "").has("POST")
+	admin.do(404, "GET /v2", "")
+	admin.do(200, "GET /v1/tools", "").is("items", "[]")
+}
+
+func TestOnlyHealthNeedsNoKey(t *testing.T) {
+	admin := newAdmin(t, api.Limits{})
+	admin.do(200, "GET /openapi.json", "").has(`"/v1/select"`)
+	for _, stranger := range []caller{admin.as(""), admin.as("wrong")} {
+		stranger.do(200, "GET /healthz", "")
+		stranger.do(200, "GET /readyz", "")
+		for _, request := range []string{"GET /metrics", "GET /openapi.json", "GET /v1/tools", "POST /v1/select", "POST /v1/imports"} {
+			stranger.do(401, request, "{}")
+		}
+	}
+	starting := caller{t: t, handler: web.Starting()}
+	starting.do(200, "GET /healthz", "")
+	starting.do(503, "GET /readyz", "")
+}
