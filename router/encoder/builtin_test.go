@@ -41,6 +41,7 @@ func TestMatchesPython(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	var cosines []float32
 	for line := range bytes.Lines(data) {
 		var want struct {
 			Text   string
@@ -62,9 +63,10 @@ func TestMatchesPython(t *testing.T) {
 			vector = append(vector, float32(int8(code)))
 		}
 		f32.Normalize(vector, vector)
-		if cosine := f32.DotProduct(query(t, b, want.Text)[0], vector); math.IsNaN(float64(cosine)) || cosine < 0.99 {
-			t.Errorf("%q has a cosine of %v to fp32", want.Text, cosine)
-		}
+		cosines = append(cosines, f32.DotProduct(query(t, b, want.Text)[0], vector))
+	}
+	if mean := f32.Mean(cosines); math.IsNaN(float64(mean)) || mean < 0.99 || f32.Min(cosines) < 0.97 {
+		t.Errorf("cosines to fp32 are %v", cosines)
 	}
 }
 

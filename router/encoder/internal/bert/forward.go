@@ -9,7 +9,7 @@ import (
 
 // chunk is how many tokens go through a layer's products together: enough to pay for reading the
 // weights, and few enough for their activations to stay in the cache.
-const chunk = 32
+const chunk = 64
 
 // A Pass has the working memory for running a model. It serves one goroutine at a time.
 type Pass struct {

@@ -30,11 +30,10 @@
 #include "float_amd64.h"
 
 // VPMADDUBSW multiplies unsigned bytes by signed ones, and saturates each pair's sum at 16 bits.
-// Moving the weight's sign to the code keeps that sum within 2×127×127, so it stays exact.
-#define DOT8(w, magnitude, sum) \
-	VPSIGNB w, Y4, Y5; VPMADDUBSW Y5, magnitude, Y5; VPMADDWD Y6, Y5, Y5; VPADDD Y5, sum, sum
+// Seven-bit codes keep that sum within 2×126×127, so it stays exact.
+#define DOT8(w, sum) VPMADDUBSW w, Y4, Y5; VPMADDWD Y6, Y5, Y5; VPADDD Y5, sum, sum
 
-#define DOT(codes, s0, s1) VPBROADCASTD codes, Y4; DOT8(Y0, Y2, s0); DOT8(Y1, Y3, s1)
+#define DOT(codes, s0, s1) VPBROADCASTD codes, Y4; DOT8(Y0, s0); DOT8(Y1, s1)
 
 #define FINISH(at, sum) \
 	VCVTDQ2PS   sum, sum; \
@@ -72,8 +71,6 @@ columns:
 loop:
 	VMOVDQU    (BX), Y0
 	VMOVDQU    32(BX), Y1
-	VPABSB     Y0, Y2
-	VPABSB     Y1, Y3
 	PREFETCHT1 (R11)
 	DOT((SI), Y7, Y8)
 	DOT((SI)(R8*1), Y9, Y10)

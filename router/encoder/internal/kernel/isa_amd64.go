@@ -7,13 +7,13 @@ func supported() []isa {
 	var sets []isa
 	if cpu.X86.HasAVX512F && cpu.X86.HasAVX512DQ && cpu.X86.HasAVX512VNNI {
 		sets = append(sets, isa{
-			name: "avx512vnni", centre: 127, tile: tileAVX512, bounds: boundsAVX512, quantize: quantizeAVX512, gelu: geluAVX512,
+			name: "avx512vnni", centre: 127, reach: 127, tile: tileAVX512, bounds: boundsAVX512, quantize: quantizeAVX512, gelu: geluAVX512,
 			addNorm: addNormAVX512, transpose: transposeAVX2, product: productAVX512, softmax: softmaxAVX512,
 		})
 	}
 	if cpu.X86.HasAVX2 && cpu.X86.HasFMA {
 		sets = append(sets, isa{
-			name: "avx2", tile: tileAVX2, bounds: boundsAVX2, quantize: quantizeAVX2, gelu: geluAVX2,
+			name: "avx2", centre: 63, reach: 63, tile: tileAVX2, bounds: boundsAVX2, quantize: quantizeAVX2, gelu: geluAVX2,
 			addNorm: addNormAVX2, transpose: transposeAVX2, product: productAVX2, softmax: softmaxAVX2,
 		})
 	}

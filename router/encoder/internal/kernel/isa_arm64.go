@@ -10,7 +10,7 @@ import (
 // supported lists the instruction sets that this CPU has, best first.
 func supported() []isa {
 	neon := isa{
-		name: "neon", tile: tileNEON, bounds: boundsNEON, quantize: quantizeNEON, gelu: geluNEON,
+		name: "neon", reach: 127, tile: tileNEON, bounds: boundsNEON, quantize: quantizeNEON, gelu: geluNEON,
 		addNorm: addNormNEON, transpose: transposeGo, product: productNEON, softmax: softmaxNEON,
 	}
 	if !cpu.ARM64.HasASIMDDP {

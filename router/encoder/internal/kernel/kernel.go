@@ -21,8 +21,8 @@ const (
 // functions in portable.go give each loop's contract.
 type isa struct {
 	name string
-	// centre is the code for the middle of a row's range: 0, or 127 if tile wants unsigned bytes.
-	centre float32
+	// The codes that tile takes run from centre-reach to centre+reach.
+	centre, reach float32
 
 	tile      func(dst []float32, stride int, a []int8, rows *[tileRows]rowScale, w []int8, cols *Columns, ahead int)
 	bounds    func(x []float32) (lo, hi float32)

@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/tphakala/simd/f32"
 )
 
 // matchesPortable runs compute on every instruction set of this CPU, with the same random numbers.
@@ -52,9 +54,11 @@ func TestIntegerSumsAreExact(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			matchesPortable(t, 0, func(r *rand.Rand) []float32 {
 				a, w := make([]int8, tileRows*inputs), make([]int8, Panel*inputs)
+				signed := make([]int8, len(a))
 				var cols Columns
 				for i := range a {
-					a[i] = int8(tt.code(r) + int(active.centre))
+					signed[i] = int8(tt.code(r) * int(active.reach) / 127)
+					a[i] = signed[i] + int8(active.centre)
 				}
 				for i := range w {
 					c := i / 4 % Panel
@@ -65,6 +69,9 @@ func TestIntegerSumsAreExact(t *testing.T) {
 				row := rowScale{1, -active.centre}
 				dst := make([]float32, tileRows*stride)
 				active.tile(dst, stride, a, &[tileRows]rowScale{row, row, row, row}, w, &cols, 0)
+				want := make([]float32, len(dst))
+				tileGo(want, stride, signed, &[tileRows]rowScale{{1, 0}, {1, 0}, {1, 0}, {1, 0}}, w, &cols, 0)
+				f32.Sub(dst, dst, want) // the codes differ between instruction sets, but the error must not
 				return dst
 			})
 		})
@@ -73,7 +80,8 @@ func TestIntegerSumsAreExact(t *testing.T) {
 
 func TestProductIsCloseToFloat(t *testing.T) {
 	const rows, inputs, outputs = 7, 3 * Panel, 2 * Panel
-	matchesPortable(t, 0.01, func(r *rand.Rand) []float32 {
+	const tolerance = 0.12 // five deviations of the rounding error with seven-bit codes
+	matchesPortable(t, tolerance, func(r *rand.Rand) []float32 {
 		x, weights, bias := normal(r, rows*inputs, 1), normal(r, outputs*inputs, 0.1), normal(r, outputs, 1)
 		clear(weights[:inputs])
 		for i := range inputs {
@@ -88,7 +96,7 @@ func TestProductIsCloseToFloat(t *testing.T) {
 				want[i] += x[i/outputs*inputs+j] * weights[i%outputs*inputs+j]
 			}
 		}
-		checkClose(t, got, want, 0.06)
+		checkClose(t, got, want, tolerance)
 		return got[:len(want)]
 	})
 }

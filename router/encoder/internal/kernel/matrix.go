@@ -78,12 +78,12 @@ func (p Multiplier) Apply(dst []float32, stride int, x []float32, m Matrix) {
 	}
 }
 
-// quantizeRow spreads the range of x over the 255 codes around the centre.
+// quantizeRow spreads the range of x over the codes that the tile takes.
 func quantizeRow(dst []int8, x []float32) rowScale {
 	lo, hi := active.bounds(x)
 	// A range that includes zero keeps the shift small, so rounding cannot leave the codes.
 	lo, hi = min(lo, 0), max(hi, 0)
-	scale := max((hi-lo)/254, tiny)
+	scale := max((hi-lo)/(2*active.reach), tiny)
 	offset := (lo+hi)/2 - active.centre*scale
 	active.quantize(dst, x, 1/scale, -offset/scale)
 	return rowScale{scale, offset}

@@ -6,7 +6,7 @@ import (
 )
 
 var portable = isa{
-	name: "portable", tile: tileGo, bounds: boundsGo, quantize: quantizeGo, gelu: geluGo,
+	name: "portable", reach: 127, tile: tileGo, bounds: boundsGo, quantize: quantizeGo, gelu: geluGo,
 	addNorm: addNormGo, transpose: transposeGo, product: productGo, softmax: softmaxGo,
 }
 

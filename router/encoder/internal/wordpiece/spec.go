@@ -17,7 +17,7 @@ type Spec struct {
 	Lowercase, StripAccents, SplitChinese bool
 }
 
-// A Literal, such as "[SEP]", is one token wherever it is spelled exactly so.
+// A Literal is text such as "[SEP]" that is one token wherever it is spelled exactly so.
 type Literal struct {
 	ID      int
 	Content string
