@@ -14,6 +14,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"toolcrib/catalog/schema"
 )
 
@@ -75,13 +77,14 @@ func (c *Catalog) Snapshot() *Snapshot { return c.snapshot.Load() }
 
 // Follow takes in what other servers write, until ctx ends.
 func (c *Catalog) Follow(ctx context.Context) {
+	warnings := rate.Sometimes{Interval: 30 * time.Second}
 	for tick := time.Tick(500 * time.Millisecond); ; {
 		select {
 		case <-ctx.Done():
 			return
 		case <-tick:
 			if err := c.Refresh(ctx); err != nil && ctx.Err() == nil {
-				slog.Warn("the catalog may be out of date", "error", err)
+				warnings.Do(func() { slog.Warn("the catalog may be out of date", "error", err) })
 			}
 		}
 	}
@@ -98,7 +101,7 @@ func (c *Catalog) catchUp(ctx context.Context) error {
 	since := c.Snapshot().Revision
 	change, err := c.storage.Changes(ctx, since)
 	if err != nil {
-		return fmt.Errorf("reading the catalog's changes: %w", err)
+		return fmt.Errorf("%w: %w", Unavailable.Errorf("the database cannot be reached: try again later"), err)
 	}
 	if change.Revision == since {
 		return nil

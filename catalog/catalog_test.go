@@ -167,11 +167,23 @@ func TestASlowImportHoldsUpNoOtherWrite(t *testing.T) {
 	equal(t, []string{"a@1", "b@1", "slow_a@1"}, f.refs())
 }
 
+func TestRenamesLastAsLongAsTheirProperties(t *testing.T) {
+	f := newFixture(t)
+	d := def("a", "")
+	d.Parameters = json.RawMessage(`{"properties":{"sent<":{},"sent>":{}}}`)
+	_, err := f.Create(t.Context(), "ada", d)
+	check(t, err)
+	v, err := f.Edit(t.Context(), "ada", "a", 0, catalog.Edit{Parameters: json.RawMessage(`{"properties":{"sent_lt":{}}}`)})
+	check(t, err)
+	equal(t, map[string]string{"sent_lt": "sent<"}, v.Renames)
+}
+
 func TestANewAdminSecretReplacesTheOld(t *testing.T) {
 	f := newFixture(t)
 	for _, secret := range []string{"old", "new", "old"} {
-		check(t, f.EnsureAdmin(t.Context(), "admin", secret))
+		check(t, f.EnsureAdmin(t.Context(), secret, true))
 	}
+	check(t, f.EnsureAdmin(t.Context(), "made by another server", false))
 	_, err := f.Snapshot().Authenticate("old")
 	refused(t, catalog.Unauthorized, err)
 	key, err := f.Snapshot().Authenticate("new")

@@ -1,12 +1,15 @@
 package catalog
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"maps"
 	"slices"
 	"strings"
+	"unicode"
 
 	"toolcrib/catalog/schema"
 )
@@ -38,6 +41,12 @@ func (def Definition) normalize(source string, limits schema.Limits) (Definition
 	}
 	def.Namespace = cmp.Or(strings.TrimSpace(def.Namespace), source)
 	def.Tags = slices.Compact(slices.Sorted(slices.Values(def.Tags)))
+	for _, label := range append([]string{def.Namespace}, def.Tags...) {
+		if label == "" || strings.ContainsFunc(label, unicode.IsControl) {
+			return def, Invalid.Errorf("%q cannot be a namespace or tag: use printable text", label)
+		}
+	}
+	def.Renames = nil
 	var err error
 	def.Spec, err = def.Spec.normalize(def.Name, limits)
 	return def, err
@@ -48,10 +57,15 @@ func (s Spec) normalize(name string, limits schema.Limits) (Spec, error) {
 	if err != nil {
 		return s, FieldErrorf("parameters", "%v", err)
 	}
-	s.Parameters = parameters
-	if renames != nil {
-		s.Renames = renames
+	// An edit sends back the names that an earlier version made up, and they still stand for the same.
+	kept := schema.Renames{}
+	for made, own := range s.Renames {
+		if bytes.Contains(parameters, []byte(`"`+made+`":`)) {
+			kept[made] = own
+		}
 	}
+	maps.Copy(kept, renames)
+	s.Parameters, s.Renames = parameters, kept
 	if s.OutputSchema, err = schema.NormalizeOutput(s.OutputSchema, limits); err != nil {
 		return s, FieldErrorf("output_schema", "%v", err)
 	}

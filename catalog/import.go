@@ -30,7 +30,15 @@ type ImportReport struct {
 	Removed   int       `json:"removed"`
 	Held      int       `json:"held"`
 	Skipped   []Skipped `json:"skipped"`
+	Renamed   []Renamed `json:"renamed,omitempty" doc:"Added tools that could not keep their names."`
+	DryRun    bool      `json:"dry_run,omitempty"`
 	Revision  int64     `json:"revision"`
+}
+
+// Renamed gives the name that a tool has in the catalog.
+type Renamed struct {
+	From string `json:"from"`
+	To   string `json:"to"`
 }
 
 // Import takes in a source's tools, all or none. It compares each with what the source delivered
@@ -40,19 +48,21 @@ func (c *Catalog) Import(ctx context.Context, author string, in Import) (*Import
 		return nil, err
 	}
 	if in.Source == TypedSource {
-		return nil, FieldErrorf("source", "%q holds the tools that are made one at a time: choose another name", TypedSource)
+		return nil, FieldErrorf("source", "%q holds the tools that are made one at a time: give the source another name", TypedSource)
 	}
-	c.normalizeImport(&in)
+	if c.normalizeImport(&in); len(in.Tools) == 0 && len(in.Skipped) > 0 {
+		return nil, Invalid.Errorf("no entry can be a tool. The first, %q: %s", in.Skipped[0].Name, in.Skipped[0].Reason)
+	}
 
 	run := c.write
 	if in.DryRun {
 		run = c.preview
 	}
 	var report ImportReport
-	revision, err := run(ctx, author, func(d *draft) error {
+	revision, err := run(ctx, author, func(d *draft) (err error) {
 		d.progress = in.Progress
-		report = d.deliver(&in)
-		return nil
+		report, err = d.deliver(&in)
+		return err
 	})
 	report.Revision = revision
 	return &report, err
@@ -80,8 +90,8 @@ func (c *Catalog) normalizeImport(in *Import) {
 	in.Tools, in.Skipped = kept, skipped
 }
 
-func (d *draft) deliver(in *Import) ImportReport {
-	report := ImportReport{Skipped: in.Skipped}
+func (d *draft) deliver(in *Import) (ImportReport, error) {
+	report := ImportReport{Skipped: in.Skipped, DryRun: in.DryRun}
 	known, missing := d.base.match(in)
 	var added []*Definition
 	for i := range in.Tools {
@@ -96,17 +106,20 @@ func (d *draft) deliver(in *Import) ImportReport {
 	}
 	if report.Added = len(added); report.Added > 0 {
 		d.needSource(in.Source)
-		d.addAll(in.Source, added)
+		report.Renamed = d.addAll(in.Source, added)
 	}
-	if in.Prune {
-		for _, t := range missing {
-			if !t.Deleted {
-				d.edit(t).Deleted = true
-				report.Removed++
-			}
+	if in.Prune && len(missing) > 0 {
+		// What was skipped may well be what is missing, so its absence proves nothing.
+		if len(in.Skipped) > 0 {
+			return report, FieldErrorf("prune", "%d tools would be removed, but the file was not read whole (%q: %s): mend that, or leave out prune",
+				len(missing), in.Skipped[0].Name, in.Skipped[0].Reason)
 		}
+		for _, t := range missing {
+			d.edit(t).Deleted = true
+		}
+		report.Removed = len(missing)
 	}
-	return report
+	return report, nil
 }
 
 // match returns the tool that each definition delivers again, or nil, and the source's tools that
@@ -130,11 +143,8 @@ func (s *Snapshot) match(in *Import) (known, missing []*Tool) {
 			}
 		}
 	}
-	for _, entry := range in.Skipped {
-		delete(byName, entry.Name) // an entry that broke has not been withdrawn
-	}
 	for _, t := range s.tools.sorted() {
-		if slices.Contains(byName[t.OriginalName], t) {
+		if !t.Deleted && slices.Contains(byName[t.OriginalName], t) {
 			missing = append(missing, t)
 		}
 	}
@@ -157,7 +167,7 @@ func (d *draft) redeliver(t *Tool, def *Definition) bool {
 
 // addAll drafts new tools. Those whose own names are valid and free go first, so that a mended
 // name never takes one of them.
-func (d *draft) addAll(source string, defs []*Definition) {
+func (d *draft) addAll(source string, defs []*Definition) []Renamed {
 	given := map[string]bool{}
 	taken := func(name string) bool { return given[name] || reserved(name) || d.base.tools.rows[name] != nil }
 	add := func(name string, def *Definition) {
@@ -172,7 +182,11 @@ func (d *draft) addAll(source string, defs []*Definition) {
 			renamed = append(renamed, def)
 		}
 	}
+	var report []Renamed
 	for _, def := range renamed {
-		add(freeName(def, taken), def)
+		name := freeName(def, taken)
+		add(name, def)
+		report = append(report, Renamed{def.Name, name})
 	}
+	return report
 }

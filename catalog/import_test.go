@@ -36,7 +36,7 @@ func TestImportingAgain(t *testing.T) {
 		{"a change adds a version", catalog.Import{Tools: list(a, def("b", "Does more."))}, counts{Changed: 1, Unchanged: 1}, "a@1 b@2"},
 		{"a missing tool stays", catalog.Import{Tools: list(a)}, counts{Unchanged: 1}, "a@1 b@1"},
 		{"prune removes it", catalog.Import{Tools: list(a), Prune: true}, counts{Unchanged: 1, Removed: 1}, "a@1"},
-		{"prune spares an entry that broke", catalog.Import{Tools: list(a, broken), Prune: true}, counts{Unchanged: 1, Skipped: 1}, "a@1 b@1"},
+		{"an entry that broke is skipped", catalog.Import{Tools: list(a, broken)}, counts{Unchanged: 1, Skipped: 1}, "a@1 b@1"},
 		{"a moved tool keeps its name", catalog.Import{Tools: list(a, moved), Prune: true}, counts{Changed: 1, Unchanged: 1}, "a@1 b@1"},
 		{"a namesake is another tool", catalog.Import{Tools: list(a, b, moved)}, counts{Added: 1, Unchanged: 2}, "a@1 b@1 elsewhere_b@1"},
 		{"a repeated entry is skipped", catalog.Import{Tools: list(a, def("a", "Other."))}, counts{Unchanged: 1, Skipped: 1}, "a@1 b@1"},
@@ -53,6 +53,17 @@ func TestImportingAgain(t *testing.T) {
 			equal(t, wrote, report.Revision == 2)
 		})
 	}
+}
+
+func TestADoubtfulFileRemovesNothing(t *testing.T) {
+	f := newFixture(t)
+	f.deliver(from("s", def("a", ""), def("b", "")))
+	for _, in := range []catalog.Import{from("s", def("a", ""), def("", "A typo.")), from("s", def("", ""))} {
+		in.Prune = true
+		_, err := f.Import(t.Context(), "ada", in)
+		refused(t, catalog.Invalid, err)
+	}
+	equal(t, []string{"a@1", "b@1"}, f.refs())
 }
 
 func TestAnEditSurvivesARepeatedImport(t *testing.T) {
@@ -86,7 +97,7 @@ func TestNames(t *testing.T) {
 	for _, name := range slices.Sorted(maps.Keys(want)) {
 		in.Tools = append(in.Tools, def(name, ""))
 	}
-	f.deliver(in)
+	equal(t, 5, len(f.deliver(in).Renamed))
 	for original, name := range want {
 		equal(t, original, f.tool(name).OriginalName)
 	}

@@ -33,6 +33,7 @@ type Key struct {
 	Hash        string       `json:"hash"`
 	Name        string       `json:"name"`
 	Permissions []Permission `json:"permissions"`
+	Configured  bool         `json:"configured,omitzero"` // it comes from the server's settings
 	CreatedAt   time.Time    `json:"created_at"`
 	RevokedAt   time.Time    `json:"revoked_at,omitzero"`
 }
@@ -68,23 +69,23 @@ func (s *Snapshot) Authenticate(secret string) (*Key, error) {
 	return k, nil
 }
 
-// EnsureAdmin makes a secret a key with every permission, and revokes the secret that the key of
-// that name had before. A secret that is already known is left as it is, so one that was revoked
-// stays revoked.
-func (c *Catalog) EnsureAdmin(ctx context.Context, name, secret string) error {
+// EnsureAdmin makes a secret a key with every permission. A configured secret revokes the one that
+// was configured before it. A secret that is already known is left as it is, so one that was
+// revoked stays revoked.
+func (c *Catalog) EnsureAdmin(ctx context.Context, secret string, configured bool) error {
 	hash := hashSecret(secret)
 	_, err := c.write(ctx, "server", func(d *draft) error {
 		if d.base.keys.rows[hash] != nil {
 			return nil
 		}
 		for _, k := range d.base.keys.rows {
-			if k.Name == name && k.RevokedAt.IsZero() {
+			if configured && k.Configured && k.RevokedAt.IsZero() {
 				revoked := *k
 				revoked.RevokedAt = d.now
 				d.Keys = append(d.Keys, &revoked)
 			}
 		}
-		d.Keys = append(d.Keys, &Key{ID: newKeyID(), Hash: hash, Name: name, Permissions: Permissions, CreatedAt: d.now})
+		d.Keys = append(d.Keys, &Key{ID: newKeyID(), Hash: hash, Name: "admin", Permissions: Permissions, Configured: configured, CreatedAt: d.now})
 		return nil
 	})
 	return err

@@ -22,7 +22,7 @@ func Handler(services api.Services) http.Handler {
 	services.Selected = metrics.selected
 
 	engine := newEngine(metrics.observe)
-	engine.GET("/readyz", ok)
+	engine.Match(probes, "/readyz", ok)
 	engine.Use(access.Authenticate(services.Catalog))
 	engine.GET("/metrics", access.Require(catalog.MayMetrics), gin.WrapH(metrics.handler()))
 	api.Register(engine, services)
@@ -54,8 +54,10 @@ func newEngine(middleware ...gin.HandlerFunc) *gin.Engine {
 	engine.Use(gin.CustomRecoveryWithWriter(nil, func(c *gin.Context, cause any) {
 		problem.Abort(c, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
 	}))
-	engine.GET("/healthz", ok)
+	engine.Match(probes, "/healthz", ok)
 	return engine
 }
+
+var probes = []string{http.MethodGet, http.MethodHead}
 
 func ok(c *gin.Context) { c.JSON(http.StatusOK, gin.H{"status": "ok"}) }

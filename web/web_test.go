@@ -36,7 +36,7 @@ func newAdmin(t *testing.T, limits api.Limits) caller {
 	rt := router.New(encodertest.Open(t), db, router.Options{})
 	cat, err := catalog.Open(t.Context(), db, rt, catalog.Options{})
 	if err == nil {
-		err = cat.EnsureAdmin(t.Context(), "admin", "secret")
+		err = cat.EnsureAdmin(t.Context(), "secret", true)
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -166,6 +166,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 	admin.do(413, "POST /v1/select", strings.Repeat(" ", 201)).has("--max-request-bytes")
 	admin.do(413, "POST /v1/imports", strings.Repeat(" ", 1001)).has("--max-import-bytes")
 	admin.do(422, "POST /v1/imports?dryrun=true", twoTools).has("dryrun")
+	admin.do(422, "POST /v1/imports?dry_run", twoTools).has("dry_run=true")
 	admin.do(422, "POST /v1/imports?source=%00", twoTools).is("errors.0.field", "source")
 	admin.do(422, "POST /v1/imports", "{\"name\":\"a\"}\n{\"name\":\"b\"}\n{\"name\" \"c\"}").has("line 3")
 	admin.do(422, "POST /v1/tools", `{"name":"a","parameters":{"$ref":"file:///a.json"}}`).is("errors.0.field", "parameters")

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"strings"
@@ -29,8 +30,10 @@ func (c *serveCommand) ensureAdmin(ctx context.Context, cat *catalog.Catalog) (s
 			return "", fmt.Errorf("keeping the admin key in the data folder: %w", err)
 		}
 		remedy = "delete " + adminKeyFile(c.Data) + " to have another made"
+	} else if len(secret) < 16 {
+		slog.Warn("TOOLCRIB_ADMIN_KEY is short enough to guess: use 16 random characters or more")
 	}
-	if err := cat.EnsureAdmin(ctx, "admin", secret); err != nil {
+	if err := cat.EnsureAdmin(ctx, secret, c.AdminKey != ""); err != nil {
 		return "", err
 	}
 	if _, err := cat.Snapshot().Authenticate(secret); err != nil {

@@ -16,6 +16,7 @@ import (
 
 	"toolcrib/catalog"
 	"toolcrib/store"
+	"toolcrib/web/api"
 	"toolcrib/web/problem"
 )
 
@@ -58,6 +59,9 @@ type target struct {
 // use calls f with a client of the target.
 func (t *target) use(ctx context.Context, con console, f func(*client) error) error {
 	if len(t.Tools) == 0 {
+		if t.Settings.EmbeddingModel != "" {
+			fmt.Fprintln(con.log, "The server uses its own encoder. Add --tools to try the one named here.")
+		}
 		c, err := t.Remote.client()
 		if err != nil {
 			return err
@@ -74,7 +78,7 @@ func (t *target) use(ctx context.Context, con console, f func(*client) error) er
 	}
 	defer a.Close()
 	secret := catalog.NewSecret()
-	if err := a.catalog.EnsureAdmin(ctx, "admin", secret); err != nil {
+	if err := a.catalog.EnsureAdmin(ctx, secret, false); err != nil {
 		return err
 	}
 	if err := importAll(ctx, console{con.log, con.log}, a.client(secret), t.Tools); err != nil {
@@ -136,4 +140,18 @@ func (c *client) call(ctx context.Context, method, path string, in, out any) err
 		return fmt.Errorf("reading the answer from %s: %w", req.URL.Host, err)
 	}
 	return nil
+}
+
+// list returns every item of a list, page after page.
+func list[T any](ctx context.Context, c *client, path string) ([]T, error) {
+	var all []T
+	for cursor := ""; ; {
+		var page api.Page[T]
+		if err := c.call(ctx, http.MethodGet, path+"?limit=1000&cursor="+url.QueryEscape(cursor), nil, &page); err != nil {
+			return nil, err
+		}
+		if all, cursor = append(all, page.Items...), page.NextCursor; cursor == "" {
+			return all, nil
+		}
+	}
 }

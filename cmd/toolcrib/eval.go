@@ -8,6 +8,7 @@ import (
 
 	"toolcrib/router"
 	"toolcrib/router/eval"
+	"toolcrib/web/api"
 )
 
 type evalCommand struct {
@@ -30,6 +31,9 @@ func (c *evalCommand) Run(ctx context.Context, con console) error {
 		return err
 	}
 	return c.Target.use(ctx, con, func(server *client) error {
+		if err := warnOfUnknownLabels(ctx, con, server, cases); err != nil {
+			return err
+		}
 		report, err := eval.Run(ctx, cases, c.Ranking, server.selectTools)
 		if err != nil {
 			return err
@@ -42,6 +46,26 @@ func (c *evalCommand) Run(ctx context.Context, con console) error {
 		}
 		return printReport(con, report)
 	})
+}
+
+func warnOfUnknownLabels(ctx context.Context, con console, server *client, cases []eval.Case) error {
+	tools, err := list[api.Tool](ctx, server, "/v1/tools")
+	if err != nil {
+		return err
+	}
+	known := map[string]bool{}
+	for _, t := range tools {
+		known[t.Name], known[t.OriginalName] = true, true
+	}
+	for _, c := range cases {
+		for _, label := range c.Tools {
+			if !known[label] {
+				known[label] = true // say it once
+				fmt.Fprintf(con.log, "%s: there is no tool named %q, so it counts as a miss.\n", plain(c.ID), label)
+			}
+		}
+	}
+	return nil
 }
 
 func readCases(path string) ([]eval.Case, error) {

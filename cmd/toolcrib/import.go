@@ -38,56 +38,77 @@ func (c *importCommand) Run(ctx context.Context, con console) error {
 	if err != nil {
 		return err
 	}
-	return c.send(ctx, con, server)
+	return c.send(ctx, con, server, []string{c.Path})
 }
 
 func importAll(ctx context.Context, con console, server *client, paths []string) error {
-	for _, path := range paths {
-		if err := (&importCommand{Path: path}).send(ctx, con, server); err != nil {
-			return err
-		}
-	}
-	return nil
+	return new(importCommand).send(ctx, con, server, paths)
 }
 
-func (c *importCommand) send(ctx context.Context, con console, server *client) error {
-	files, err := toolFiles(c.Path)
-	if err != nil {
-		return err
+func (c *importCommand) send(ctx context.Context, con console, server *client, paths []string) error {
+	var files []string
+	for _, path := range paths {
+		found, err := toolFiles(path)
+		if err != nil {
+			return err
+		}
+		files = append(files, found...)
 	}
 	if c.Source != "" && len(files) > 1 {
 		return fmt.Errorf("each file in %s is a source of its own: leave out --source", c.Path)
 	}
-	for _, file := range files {
-		if err := c.sendFile(ctx, con, server, file); err != nil {
-			return fmt.Errorf("%s: %w", file, err)
+	// Several files are all tried first, so that a broken one stops the others.
+	for _, dryRun := range []bool{true, false} {
+		if dryRun && !c.DryRun && len(files) == 1 || !dryRun && c.DryRun {
+			continue
+		}
+		for _, file := range files {
+			source := cmp.Or(c.Source, sourceName(file, files))
+			report, err := c.sendFile(ctx, server, file, source, dryRun)
+			if err == nil && dryRun == c.DryRun {
+				err = c.print(con, source, report)
+			}
+			if err != nil {
+				return fmt.Errorf("%s: %w", file, err)
+			}
 		}
 	}
 	return nil
 }
 
-func (c *importCommand) sendFile(ctx context.Context, con console, server *client, file string) error {
+// sourceName is a file's name, with as much around it as tells it from the other files.
+func sourceName(file string, files []string) string {
+	stem := func(f string) string { return strings.TrimSuffix(filepath.Base(f), filepath.Ext(f)) }
+	inFolder := func(f string) string { return filepath.Base(filepath.Dir(f)) + "-" + stem(f) }
+	for _, name := range []func(string) string{stem, inFolder} {
+		if !slices.ContainsFunc(files, func(other string) bool { return other != file && name(other) == name(file) }) {
+			return name(file)
+		}
+	}
+	return strings.ReplaceAll(filepath.ToSlash(file), "/", "-")
+}
+
+func (c *importCommand) sendFile(ctx context.Context, server *client, file, source string, dryRun bool) (*catalog.ImportReport, error) {
 	data, err := os.ReadFile(file)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	source := cmp.Or(c.Source, strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)))
-	query := url.Values{"source": {source}, "dry_run": {strconv.FormatBool(c.DryRun)}, "prune": {strconv.FormatBool(c.Prune)}}
+	query := url.Values{"source": {source}, "dry_run": {strconv.FormatBool(dryRun)}, "prune": {strconv.FormatBool(c.Prune)}}
 	var r catalog.ImportReport
-	if err := server.call(ctx, http.MethodPost, "/v1/imports?"+query.Encode(), bytes.NewReader(data), &r); err != nil {
-		return err
-	}
+	return &r, server.call(ctx, http.MethodPost, "/v1/imports?"+query.Encode(), bytes.NewReader(data), &r)
+}
+
+func (c *importCommand) print(con console, source string, r *catalog.ImportReport) error {
 	if c.JSON {
 		return printJSON(con.out, r)
 	}
-	if c.DryRun {
+	if r.DryRun {
 		source += " (dry run)"
 	}
 	fmt.Fprintf(con.out, "%s: %d added, %d changed, %d unchanged, %d removed, %d skipped\n",
 		source, r.Added, r.Changed, r.Unchanged, r.Removed, len(r.Skipped))
-	for _, s := range r.Skipped {
-		fmt.Fprintln(con.out, plain("  skipped "+s.Name+": "+s.Reason))
-	}
+	printSome(con.out, r.Renamed, func(r catalog.Renamed) string { return "renamed " + r.From + " to " + r.To })
+	printSome(con.out, r.Skipped, func(s catalog.Skipped) string { return "skipped " + s.Name + ": " + s.Reason })
 	return nil
 }
 

@@ -27,6 +27,9 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 
+	if len(os.Args) == 1 {
+		os.Args = append(os.Args, "--help")
+	}
 	home, _ := os.UserHomeDir() // without one, the data folder is in the working folder
 	command := kong.Parse(&commands{},
 		kong.Name("toolcrib"),

@@ -171,6 +171,12 @@ func TestImportCommand(t *testing.T) {
 	contains(t, s.run("select", "settle the bill", "--format", "anthropic"), `"input_schema"`)
 }
 
+func TestFilesOfOneNameAreSeparateSources(t *testing.T) {
+	s := newShell(t)
+	a, b := s.file("tools.json", `{"name":"a"}`), s.file("tools.json", `{"name":"a","description":"Another."}`)
+	contains(t, s.serve("--import", a, "--import", b).greeting, "serving 2 tools")
+}
+
 func TestTheSavedKeyGoesOnlyToTheLocalServer(t *testing.T) {
 	_, err := (&remote{URL: "https://tools.example"}).client()
 	contains(t, fmt.Sprint(err), "set TOOLCRIB_KEY to a key for tools.example")

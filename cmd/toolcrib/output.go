@@ -41,3 +41,14 @@ func plain(text string) string {
 		return r
 	}, text)
 }
+
+// printSome prints a line for each of the first few items.
+func printSome[T any](w io.Writer, items []T, line func(T) string) {
+	const few = 10
+	for _, item := range items[:min(len(items), few)] {
+		fmt.Fprintln(w, " ", plain(line(item)))
+	}
+	if len(items) > few {
+		fmt.Fprintf(w, "  and %d more, which --json lists\n", len(items)-few)
+	}
+}

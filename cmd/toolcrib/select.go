@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 
@@ -33,6 +34,9 @@ func (*selectCommand) Help() string {
 }
 
 func (c *selectCommand) Run(ctx context.Context, con console) error {
+	if c.K < 1 {
+		return errors.New("--k: ask for one tool or more")
+	}
 	return c.Target.use(ctx, con, func(server *client) error {
 		s, err := server.selectTools(ctx, &router.Request{
 			Ask: router.Ask{Query: c.Request}, K: c.K, Format: c.Format, Ranking: c.Ranking, Pinned: c.Pin, Explain: c.Explain,
@@ -58,6 +62,10 @@ func (c *selectCommand) Run(ctx context.Context, con console) error {
 }
 
 func (c *selectCommand) print(con console, s *router.Selection) error {
+	if len(s.Matches) == 0 {
+		fmt.Fprintln(con.log, "There is no tool to select: import some, or widen the filter.")
+		return nil
+	}
 	rows := [][]any{{"TOOL", "NAMESPACE", "SCORE"}}
 	if c.Explain {
 		rows[0] = append(rows[0], "MEANING", "WORDS", "CLAUSES")

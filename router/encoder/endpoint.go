@@ -194,13 +194,15 @@ func (f *failure) Error() string { return "embeddings endpoint: " + f.message }
 func (f *failure) Unwrap() error { return f.wait }
 
 func (e *endpoint) classify(err error, header http.Header) *failure {
-	status := 0 // no whole reply
+	status, message := 0, err.Error() // no whole reply
 	if request, ok := errors.AsType[*openai.RequestError](err); ok {
-		status = request.HTTPStatusCode
+		status, message = request.HTTPStatusCode, fmt.Sprintf("%s: %s", request.HTTPStatus, request.Body)
 	} else if api, ok := errors.AsType[*openai.APIError](err); ok {
 		status = api.HTTPStatusCode
 	}
-	message := err.Error()
+	if status == http.StatusUnauthorized {
+		message = "check TOOLCRIB_EMBEDDING_KEY: " + message
+	}
 	if e.key != "" {
 		message = strings.ReplaceAll(message, e.key, "[key]")
 	}

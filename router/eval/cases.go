@@ -76,9 +76,10 @@ func decodeCase(decoder *json.Decoder) (Case, error) {
 	var wrongType *json.UnmarshalTypeError
 	switch err := decoder.Decode(&row); {
 	case errors.As(err, &wrongType):
-		return Case{}, fmt.Errorf(`found a %s where it does not fit: a case looks like {"query": "…", "tools": ["name"]}`, wrongType.Value)
+		return Case{}, fmt.Errorf(`found a %s at %q: a case looks like {"query": "…", "tools": ["name"]}`,
+			wrongType.Value, strings.ToLower(strings.TrimPrefix(wrongType.Field, "Case.")))
 	case err != nil:
-		return Case{}, err
+		return Case{}, fmt.Errorf("not valid JSON: %w", err)
 	case strings.TrimSpace(row.Query) == "" && len(row.Messages) == 0:
 		return Case{}, errors.New(`give the request in "query" or "messages"`)
 	case row.Tools == nil:

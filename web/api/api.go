@@ -95,6 +95,10 @@ func handle[In, Out any](s *server, r route, handler func(context.Context, *In) 
 			problem.Abort(c, newProblem(ctx, http.StatusRequestEntityTooLarge, ""))
 			return
 		}
+		if err := checkSwitches(ctx); err != nil {
+			problem.Abort(c, err)
+			return
+		}
 		if !r.upload {
 			c.Request.Header.Set("Content-Type", "application/json") // curl -d says that it sends a form
 		}
@@ -114,4 +118,14 @@ func handle[In, Out any](s *server, r route, handler func(context.Context, *In) 
 		}
 		return out, nil
 	})
+}
+
+// checkSwitches refuses a bare "?dry_run", which huma would read as false.
+func checkSwitches(ctx huma.Context) error {
+	for _, p := range ctx.Operation().Parameters {
+		if value, given := humagin.Unwrap(ctx).GetQuery(p.Name); given && value == "" && p.Schema.Type == huma.TypeBoolean {
+			return catalog.FieldErrorf("query."+p.Name, "write %s=true or %[1]s=false", p.Name)
+		}
+	}
+	return nil
 }

@@ -3,6 +3,7 @@ package api
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"toolcrib/catalog"
 	"toolcrib/catalog/importer"
@@ -15,11 +16,15 @@ func (s *server) importRoutes() {
 }
 
 func (s *server) importFile(ctx context.Context, in *struct {
-	Source  string `query:"source" default:"default" doc:"Importing to the same source again updates its tools."`
-	DryRun  bool   `query:"dry_run" doc:"Report what would happen, and change nothing."`
-	Prune   bool   `query:"prune" doc:"Delete the source's tools that the file no longer has."`
-	RawBody []byte `contentType:"application/octet-stream"`
+	Source      string `query:"source" default:"default" doc:"Importing to the same source again updates its tools."`
+	DryRun      bool   `query:"dry_run" doc:"Report what would happen, and change nothing."`
+	Prune       bool   `query:"prune" doc:"Delete the source's tools that the file no longer has."`
+	ContentType string `header:"Content-Type" hidden:"true"`
+	RawBody     []byte `contentType:"application/octet-stream"`
 }) (*reply[*catalog.ImportReport], error) {
+	if strings.HasPrefix(in.ContentType, "multipart/") {
+		return nil, catalog.Invalid.Errorf("send the file itself as the body, not a form: curl --data-binary @FILE")
+	}
 	document, err := importer.Parse(in.RawBody, s.Limits.Import)
 	if err != nil {
 		return nil, catalog.Invalid.Errorf("%v", err)

@@ -66,7 +66,7 @@ func From(err error) *Problem {
 		slog.Error("a request failed", "error", err)
 		return New(http.StatusInternalServerError, "the server failed: its log has the cause")
 	}
-	p := New(statuses[refusal.Fault], err.Error())
+	p := New(statuses[refusal.Fault], refusal.Error())
 	if refusal.Field != "" {
 		p.Errors = []Fault{{refusal.Field, refusal.Message}}
 	}
