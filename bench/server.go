@@ -20,6 +20,7 @@ import (
 )
 
 const (
+	adminKey  = "the-benchmark-s-own-key"
 	oneThread = "GOMAXPROCS=1"
 	avx2Only  = "GODEBUG=cpu.avx512f=off"
 )
@@ -34,7 +35,7 @@ func newDataFolder() string { return must(os.MkdirTemp(scratch, "data")) }
 
 // serve returns once the server is ready.
 func serve(data string, env ...string) *server {
-	cmd := exec.Command(binary, "serve", "--listen", "127.0.0.1:0", "--data", data, "--admin-key", "bench")
+	cmd := exec.Command(binary, "serve", "--listen", "127.0.0.1:0", "--data", data, "--admin-key", adminKey)
 	cmd.Env, cmd.Stderr = append(os.Environ(), env...), os.Stderr
 	out := must(cmd.StdoutPipe())
 	check(cmd.Start())
@@ -49,7 +50,7 @@ func (s *server) stop() {
 
 func (s *server) post(path string, body []byte) []byte {
 	req := must(http.NewRequest(http.MethodPost, s.url+path, bytes.NewReader(body)))
-	req.Header.Set("Authorization", "Bearer bench")
+	req.Header.Set("Authorization", "Bearer "+adminKey)
 	resp, err := http.DefaultClient.Do(req)
 	check(err)
 	defer resp.Body.Close()
