@@ -72,7 +72,7 @@ func (c *comparer) added(at, name string, was, now *view) {
 func (c *comparer) leftOpen(was *view, name string) bool {
 	return !slices.ContainsFunc(was.nodes, func(s *tree.Node) bool {
 		rest := s.Get("unevaluatedProperties")
-		if s.Get("additionalProperties") != nil || rest.True() || rest.Is(tree.Object) || mayMatch(s, name) {
+		if s.Get("additionalProperties") != nil || rest.True() || rest.Is(tree.Object) || c.before.mayMatch(s, name) {
 			return true
 		}
 		conditional := c.before.conjuncts(s, "if", "then", "else", "dependentSchemas")
@@ -82,8 +82,11 @@ func (c *comparer) leftOpen(was *view, name string) bool {
 }
 
 // mayMatch reports whether name could fall under the patternProperties of s.
-func mayMatch(s *tree.Node, name string) bool {
+func (w *viewer) mayMatch(s *tree.Node, name string) bool {
 	return slices.ContainsFunc(s.Get("patternProperties").Fields(), func(p tree.Member) bool {
+		if !w.work.spend(20 + len(p.Key)) {
+			return true
+		}
 		matched, err := regexp.MatchString(p.Key, name) // this engine takes linear time
 		return matched || err != nil
 	})
@@ -94,8 +97,7 @@ func (w *viewer) property(v *view, name string) *view {
 	schemas := slices.Clip(v.properties[name])
 	for _, s := range v.nodes {
 		rest, own := s.Get("additionalProperties"), s.Get("properties")
-		w.work.spend(len(s.Get("patternProperties").Fields()) * 20)
-		if rest != nil && own.Get(name) == nil && !mayMatch(s, name) {
+		if rest != nil && w.work.spend(len(own.Fields())/64) && own.Get(name) == nil && !w.mayMatch(s, name) {
 			schemas = append(schemas, rest)
 		}
 	}

@@ -81,14 +81,14 @@ func (g sampler) document() *tree.Node {
 func (g sampler) mutate(root *tree.Node) {
 	var all []*tree.Node
 	walk(root, func(s *tree.Node) { all = append(all, s) })
-	switch s := all[1+g.below(len(all)-1)]; {
+	switch s, way := all[1+g.below(len(all)-1)], g.below(9); {
 	case len(s.Members) == 0:
 		*s = *g.schema(1)
-	case g.below(3) == 0:
+	case way < 3:
 		s.Delete(s.Members[g.below(len(s.Members))].Key)
-	case g.below(2) == 0:
+	case way < 6:
 		g.set(s, s.Members[g.below(len(s.Members))].Key, 1)
-	case g.below(3) == 0:
+	case way < 7:
 		inner := *s
 		*s = *tree.NewObject().Add(g.word("anyOf oneOf allOf"), tree.NewArray(g.schema(1), &inner))
 	default:

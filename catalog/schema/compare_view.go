@@ -59,7 +59,10 @@ func (w *viewer) add(v *view, s *tree.Node) {
 	size := 1 + len(s.Members)
 	for _, m := range s.Members {
 		if m.Key != "$defs" {
-			size += len(m.Value.Items) + len(m.Value.Members) + len(m.Value.Text)/256
+			size += len(m.Value.Items) + len(m.Value.Members)
+		}
+		if shape := keywords[m.Key]; shape < oneSchema && shape != schemaList {
+			size += len(m.Value.JSON()) / 64
 		}
 		v.read(m.Key, m.Value)
 	}
