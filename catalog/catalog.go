@@ -6,6 +6,7 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,13 +23,15 @@ import (
 // Storage is where the catalog lives.
 type Storage interface {
 	// Changes returns the records written after a revision, all as of one moment. Each tool has
-	// its current version; Versions is left empty.
+	// its current version; Versions and Audit are left empty.
 	Changes(ctx context.Context, since int64) (*Change, error)
 	// Commit stores all of a change or none. It returns [ErrBehind] unless the change's revision
 	// is the next one.
 	Commit(ctx context.Context, change *Change) error
 	// Versions returns up to limit versions of a tool, numbered from at most down.
 	Versions(ctx context.Context, tool string, atMost, limit int) ([]*Version, error)
+	// Audit returns up to limit entries with IDs from atMost down, about any subject if that is empty.
+	Audit(ctx context.Context, subject string, atMost int64, limit int) ([]*AuditEntry, error)
 }
 
 // ErrBehind reports that another write came first.
@@ -46,6 +49,7 @@ type Index interface {
 // Options are a catalog's settings. The zero value gives the defaults.
 type Options struct {
 	Schema schema.Limits
+	Grace  time.Duration // how long a superseded version is still served; a week by default
 }
 
 // A Catalog is safe for concurrent use.
@@ -60,8 +64,9 @@ type Catalog struct {
 
 // Open loads the catalog and brings the index up to it.
 func Open(ctx context.Context, storage Storage, index Index, options Options) (*Catalog, error) {
+	options.Grace = cmp.Or(options.Grace, 7*24*time.Hour)
 	c := &Catalog{storage: storage, index: index, options: options}
-	c.snapshot.Store(emptySnapshot())
+	c.snapshot.Store(emptySnapshot(storage))
 	all, err := storage.Changes(ctx, 0)
 	if err != nil {
 		return nil, fmt.Errorf("loading the catalog: %w", err)

@@ -3,7 +3,6 @@ package catalog_test
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -28,6 +27,10 @@ func (ix *hookIndex) Prepare(_ context.Context, tools []*catalog.Tool, _ func(in
 
 func (*hookIndex) Update(context.Context, *catalog.Snapshot) error { return nil }
 
+var ada = &catalog.Key{ID: "key_ada", KeySpec: catalog.KeySpec{Name: "ada", Toolset: catalog.AllTools, Permissions: catalog.Permissions}}
+
+func at(name string) catalog.Target { return catalog.Target{Name: name} }
+
 // A fixture is a catalog whose helpers fail the test on an error.
 type fixture struct {
 	*catalog.Catalog
@@ -47,14 +50,14 @@ func openFixture(t *testing.T, s *store.Store) *fixture {
 
 func (f *fixture) deliver(in catalog.Import) *catalog.ImportReport {
 	f.t.Helper()
-	report, err := f.Import(f.t.Context(), "ada", in)
+	report, err := f.Import(f.t.Context(), ada, catalog.ImportOptions{}, in)
 	check(f.t, err)
 	return report
 }
 
 func (f *fixture) tool(name string) *catalog.Tool {
 	f.t.Helper()
-	tool, err := f.Snapshot().Tool(name)
+	tool, err := f.Snapshot().Scope(ada).Tool(name)
 	check(f.t, err)
 	return tool
 }
@@ -93,7 +96,7 @@ func equal[T any](t *testing.T, want, got T) {
 
 func refused(t *testing.T, want catalog.Fault, err error) {
 	t.Helper()
-	if e, ok := errors.AsType[*catalog.Error](err); !ok || e.Fault != want {
+	if !want.Is(err) {
 		t.Errorf("got error %v, want fault %d", err, want)
 	}
 }
@@ -102,27 +105,27 @@ func TestEditsAddVersions(t *testing.T) {
 	f := newFixture(t)
 	d := def("get_order", "First.")
 	d.Parameters = json.RawMessage(`{"type":"object","properties":{"id":{"type":"integer"}}}`)
-	_, err := f.Create(t.Context(), "ada", d)
+	_, err := f.Create(t.Context(), ada, d, catalog.Policy{})
 	check(t, err)
 	before := f.Snapshot()
 
-	v, err := f.Edit(t.Context(), "bob", "get_order", 1, catalog.Edit{Description: new("Second."), Note: "clearer"})
+	_, v, err := f.Edit(t.Context(), ada, at("get_order"), catalog.Edit{Description: new("Second."), Note: "clearer"})
 	check(t, err)
-	equal(t, []any{2, "bob", "clearer", d.Parameters}, []any{v.Number, v.Author, v.Note, v.Parameters})
+	equal(t, []any{2, "ada", "clearer", d.Parameters}, []any{v.Number, v.Author, v.Note, v.Parameters})
 
-	first, err := f.Version(t.Context(), f.tool("get_order"), 1)
+	first, err := f.Snapshot().Version(t.Context(), f.tool("get_order"), 1)
 	check(t, err)
 	equal(t, "First.", first.Description)
-	old, _ := before.Tool("get_order")
+	old, _ := before.Scope(ada).Tool("get_order")
 	equal(t, 1, old.Version)
 
-	_, err = f.Edit(t.Context(), "eve", "get_order", 1, catalog.Edit{Description: new("Third.")})
+	_, _, err = f.Edit(t.Context(), ada, at("get_order"), catalog.Edit{Version: 1, Description: new("Third.")})
 	refused(t, catalog.Stale, err)
-	_, err = f.Edit(t.Context(), "eve", "get_order", 0, catalog.Edit{Description: new("Second.")})
+	_, _, err = f.Edit(t.Context(), ada, at("get_order"), catalog.Edit{Description: new("Second.")})
 	check(t, err)
-	_, err = f.Create(t.Context(), "eve", d)
+	_, err = f.Create(t.Context(), ada, d, catalog.Policy{})
 	refused(t, catalog.Conflict, err)
-	_, err = f.Create(t.Context(), "eve", def("call_tool", ""))
+	_, err = f.Create(t.Context(), ada, def("call_tool", ""), catalog.Policy{})
 	refused(t, catalog.Invalid, err)
 	equal(t, []string{"get_order@2"}, f.refs())
 }
@@ -134,7 +137,7 @@ func TestServersSharingStorageLoseNoWrite(t *testing.T) {
 		var wg sync.WaitGroup
 		for i := range 10 {
 			wg.Go(func() {
-				if _, err := servers[i%2].Edit(t.Context(), "ada", "a", 0, catalog.Edit{Description: new(fmt.Sprint(i))}); err != nil {
+				if _, _, err := servers[i%2].Edit(t.Context(), ada, at("a"), catalog.Edit{Description: new(fmt.Sprint(i))}); err != nil {
 					t.Error(err)
 				}
 			})
@@ -171,9 +174,9 @@ func TestRenamesLastAsLongAsTheirProperties(t *testing.T) {
 	f := newFixture(t)
 	d := def("a", "")
 	d.Parameters = json.RawMessage(`{"properties":{"sent<":{},"sent>":{}}}`)
-	_, err := f.Create(t.Context(), "ada", d)
+	_, err := f.Create(t.Context(), ada, d, catalog.Policy{})
 	check(t, err)
-	v, err := f.Edit(t.Context(), "ada", "a", 0, catalog.Edit{Parameters: json.RawMessage(`{"properties":{"sent_lt":{}}}`)})
+	_, v, err := f.Edit(t.Context(), ada, at("a"), catalog.Edit{Publish: true, Parameters: json.RawMessage(`{"properties":{"sent_lt":{}}}`)})
 	check(t, err)
 	equal(t, map[string]string{"sent_lt": "sent<"}, v.Renames)
 }

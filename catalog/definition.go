@@ -3,8 +3,6 @@ package catalog
 import (
 	"bytes"
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
 	"maps"
 	"slices"
@@ -31,6 +29,7 @@ type Spec struct {
 	Examples     []string        `json:"examples,omitempty" doc:"Requests that this tool serves."`
 	Effect       Effect          `json:"effect,omitempty" enum:"read,write,destructive"`
 	Idempotent   bool            `json:"idempotent,omitzero" doc:"Calling twice does no more than calling once."`
+	HTTP         *HTTPBinding    `json:"http,omitempty" doc:"How to call it. A tool without a binding is run by the client."`
 	Renames      schema.Renames  `json:"renames,omitempty" readOnly:"true" doc:"Properties renamed because providers refuse their names."`
 }
 
@@ -40,16 +39,29 @@ func (def Definition) normalize(source string, limits schema.Limits) (Definition
 		return def, FieldErrorf("name", "give the tool a name")
 	}
 	def.Namespace = cmp.Or(strings.TrimSpace(def.Namespace), source)
-	def.Tags = slices.Compact(slices.Sorted(slices.Values(def.Tags)))
-	for _, label := range append([]string{def.Namespace}, def.Tags...) {
-		if label == "" || strings.ContainsFunc(label, unicode.IsControl) {
-			return def, Invalid.Errorf("%q cannot be a namespace or tag: use printable text", label)
-		}
+	if strings.ContainsFunc(def.Namespace, unicode.IsControl) {
+		return def, FieldErrorf("namespace", "use printable text")
+	}
+	var err error
+	if def.Tags, err = normalizeTags(def.Tags); err != nil {
+		return def, err
 	}
 	def.Renames = nil
-	var err error
 	def.Spec, err = def.Spec.normalize(def.Name, limits)
 	return def, err
+}
+
+func normalizeTags(tags []string) ([]string, error) {
+	for _, tag := range tags {
+		if tag == "" || strings.ContainsFunc(tag, unicode.IsControl) {
+			return nil, FieldErrorf("tags", "%q cannot be a tag: use printable text", tag)
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(tags))), nil
+}
+
+func (def *Definition) delivery() Delivery {
+	return Delivery{Digest: def.digest(), Tags: def.Tags, Examples: def.Examples}
 }
 
 func (s Spec) normalize(name string, limits schema.Limits) (Spec, error) {
@@ -70,17 +82,22 @@ func (s Spec) normalize(name string, limits schema.Limits) (Spec, error) {
 		return s, FieldErrorf("output_schema", "%v", err)
 	}
 	s.Description = strings.TrimSpace(strings.ReplaceAll(s.Description, "\r\n", "\n"))
-	s.Effect = cmp.Or(s.Effect, writeEffect(name))
-	if !slices.Contains(effects, s.Effect) {
-		return s, FieldErrorf("effect", "%q is not read, write or destructive", s.Effect)
+	if s.HTTP != nil {
+		if err := s.HTTP.check(s.Parameters); err != nil {
+			return s, err
+		}
+		s.Effect = cmp.Or(s.Effect, methodEffects[s.HTTP.Method])
 	}
+	s.Effect = cmp.Or(s.Effect, writeEffect(name))
 	s.Idempotent = s.Idempotent || s.Effect == Read
-	return s, nil
+	return s, s.Effect.check("effect")
 }
 
-// digest is equal for two normalised specs when they say the same.
-func (s *Spec) digest() string {
-	hash := sha256.New()
-	_ = json.NewEncoder(hash).Encode(s) // normalised schemas are valid JSON
-	return hex.EncodeToString(hash.Sum(nil)[:16])
+// digest is equal for two normalised specs that say the same, whatever their examples: those of
+// admins and of the source are merged, so they never conflict.
+func (s Spec) digest() string {
+	s.Examples = nil
+	return ETag(s)
 }
+
+func (s *Spec) equal(other *Spec) bool { return ETag(s) == ETag(other) }

@@ -1,30 +1,36 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
+	"slices"
 )
 
 // TypedSource is the source of tools that are made one at a time.
 const TypedSource = "custom"
 
 // Create adds one tool. Its name is mended if a provider would refuse it, and must be free.
-func (c *Catalog) Create(ctx context.Context, author string, def Definition) (*Tool, error) {
+func (c *Catalog) Create(ctx context.Context, by *Key, def Definition, policy Policy) (*Tool, error) {
 	def, err := def.normalize(TypedSource, c.options.Schema)
-	if err != nil {
+	if err := cmp.Or(err, policy.check()); err != nil {
 		return nil, err
 	}
 	var tool *Tool
-	_, err = c.write(ctx, author, func(d *draft) error {
+	_, err = c.write(ctx, by, func(d *draft) error {
 		name := mend(def.Name)
-		if reserved(name) {
+		switch t := d.base.tools.rows[name]; {
+		case reserved(name):
 			return FieldErrorf("name", "%q is reserved: choose another", name)
-		}
-		if d.base.tools.rows[name] != nil {
+		case t != nil && t.Deleted:
+			return Conflict.Errorf("a deleted tool is named %q: restore it and add a version, or choose another name", name)
+		case t != nil:
 			return Conflict.Errorf("a tool named %q exists: add a version to it, or choose another name", name)
 		}
-		d.needSource(TypedSource)
+		d.needSource(TypedSource, "")
 		tool = d.add(name, TypedSource, &def)
+		tool.Policy = policy
 		return nil
 	})
 	return tool, err
@@ -32,23 +38,24 @@ func (c *Catalog) Create(ctx context.Context, author string, def Definition) (*T
 
 // add drafts a new tool at version 1.
 func (d *draft) add(name, source string, def *Definition) *Tool {
-	t := d.edit(&Tool{
-		Name: name, OriginalName: def.Name, Namespace: def.Namespace, Source: source, Tags: def.Tags,
-		Delivered: def.digest(),
-	})
-	d.publish(t, def.Spec, "")
+	t := &Tool{Name: name, OriginalName: def.Name, Namespace: def.Namespace, Source: source, Tags: def.Tags, Delivered: def.delivery()}
+	d.Tools, d.named[name] = append(d.Tools, t), true
+	d.newVersion(t, def.Spec, "", nil)
 	return t
 }
 
 // An Edit describes a new version. What it leaves out stays as in the current one.
 type Edit struct {
 	Name         string          `json:"name,omitempty" doc:"If given, it must be the tool's own: a tool keeps its name."`
+	Version      int             `json:"version,omitempty" doc:"If given, the version that was edited. The edit is refused unless that is still current."`
 	Description  *string         `json:"description,omitempty"`
 	Parameters   json.RawMessage `json:"parameters,omitempty" doc:"JSON Schema of the arguments."`
 	OutputSchema json.RawMessage `json:"output_schema,omitempty" doc:"JSON Schema of the result; null removes it."`
 	Examples     []string        `json:"examples,omitzero"`
 	Effect       *Effect         `json:"effect,omitempty" enum:"read,write,destructive"`
 	Idempotent   *bool           `json:"idempotent,omitempty"`
+	HTTP         *HTTPBinding    `json:"http,omitempty"`
+	Publish      bool            `json:"publish,omitempty" doc:"Make it current even if it breaks callers, instead of holding it."`
 	Note         string          `json:"note,omitempty" doc:"Why the tool changed."`
 }
 
@@ -65,6 +72,9 @@ func (e *Edit) applyTo(s Spec) Spec {
 	if e.Examples != nil {
 		s.Examples = e.Examples
 	}
+	if e.HTTP != nil {
+		s.HTTP = e.HTTP
+	}
 	if e.Effect != nil && *e.Effect != s.Effect {
 		s.Effect, s.Idempotent = *e.Effect, false
 	}
@@ -74,34 +84,32 @@ func (e *Edit) applyTo(s Spec) Spec {
 	return s
 }
 
-// Edit gives a tool a new current version, unless the edit changes nothing. If base is not zero,
-// the edit is refused unless that version is still current.
-func (c *Catalog) Edit(ctx context.Context, author, name string, base int, e Edit) (*Version, error) {
-	var version *Version
-	_, err := c.write(ctx, author, func(d *draft) error {
-		t := d.base.tools.rows[name]
+// Edit gives a tool a new version, unless that changes nothing, and returns the tool and that
+// version. A version that breaks callers is held, in place of any that was held before.
+func (c *Catalog) Edit(ctx context.Context, by *Key, target Target, e Edit) (tool *Tool, version *Version, err error) {
+	tool, err = c.changeTool(ctx, by, target, func(d *draft, t *Tool) error {
 		switch {
-		case t == nil || t.Deleted:
-			return errNoTool(name)
-		case base != 0 && base != t.Version:
-			return Stale.Errorf("tool %q is at version %d, not %d: reload it and edit again", name, t.Version, base)
+		case t.Deleted:
+			return Conflict.Errorf("tool %q is deleted: restore it first", t.Name)
+		case e.Version != 0 && e.Version != t.Version:
+			return Stale.Errorf("tool %q is at version %d, not %d: read it again and repeat the edit", t.Name, t.Version, e.Version)
 		case e.Name != "" && e.Name != t.Name && e.Name != t.OriginalName:
 			return FieldErrorf("name", "a tool keeps its name: create %q as a new tool", e.Name)
 		}
-		spec, err := e.applyTo(t.Current.Spec).normalize(name, c.options.Schema)
-		if err != nil {
+		spec, err := e.applyTo(t.Current.Spec).normalize(t.Name, c.options.Schema)
+		if version = t.Current; err != nil || spec.equal(&t.Current.Spec) {
 			return err
 		}
-		if spec.digest() != t.Current.digest() {
-			t = d.edit(t)
-			d.publish(t, spec, e.Note)
+		var reasons []string
+		if !e.Publish {
+			reasons = breaks(&t.Current.Spec, &spec)
 		}
-		version = t.Current
+		version = d.newVersion(t, spec, e.Note, reasons)
+		if t.Held != nil && len(reasons) == 0 {
+			// What waits for review was written without this edit, and would undo it.
+			t.Held = &Held{t.Held.Version, append(slices.Clip(t.Held.Reasons), fmt.Sprint("it lacks the edit of version ", version.Number)), t.Held.Imported}
+		}
 		return nil
 	})
-	return version, err
-}
-
-func errNoTool(name string) error {
-	return NotFound.Errorf("there is no tool named %q", name)
+	return tool, version, err
 }

@@ -17,6 +17,19 @@ const (
 
 var effects = []Effect{Read, Write, Destructive}
 
+func (e Effect) check(field string) error {
+	if !slices.Contains(effects, e) {
+		return FieldErrorf(field, "%q is not read, write or destructive", e)
+	}
+	return nil
+}
+
+func stricter(a, b Effect) Effect {
+	return effects[max(slices.Index(effects, a), slices.Index(effects, b))]
+}
+
+var methodEffects = map[string]Effect{"GET": Read, "HEAD": Read, "DELETE": Destructive}
+
 var (
 	readingWords     = strings.Fields("get list search find fetch read retrieve show view check describe count lookup")
 	destructiveWords = strings.Fields(`delete remove destroy purge erase wipe drop truncate terminate

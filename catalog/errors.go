@@ -1,6 +1,9 @@
 package catalog
 
-import "fmt"
+import (
+	"errors"
+	"fmt"
+)
 
 // A Fault is the kind of an [Error].
 type Fault int
@@ -13,6 +16,7 @@ const (
 	Stale                         // the edit was based on something that has since changed
 	Unauthorized                  // no usable key
 	Forbidden                     // the key lacks a permission
+	RateLimited                   // the key has sent too much
 	Unavailable                   // something that the server depends on is down
 )
 
@@ -33,6 +37,12 @@ func (e *Error) Error() string {
 // Errorf returns an [Error] of this kind.
 func (f Fault) Errorf(format string, args ...any) error {
 	return &Error{Fault: f, Message: fmt.Sprintf(format, args...)}
+}
+
+// Is reports whether err is an [Error] of this kind.
+func (f Fault) Is(err error) bool {
+	e, ok := errors.AsType[*Error](err)
+	return ok && e.Fault == f
 }
 
 // FieldErrorf returns an [Invalid] error about one input.

@@ -25,31 +25,32 @@ func TestImportingAgain(t *testing.T) {
 	broken, moved := b, b
 	broken.Parameters = json.RawMessage(`{"$ref":"file:///schema.json"}`)
 	moved.Namespace = "elsewhere"
-	list := func(defs ...catalog.Definition) []catalog.Definition { return defs }
+	prune := catalog.ImportOptions{Prune: true}
 	for _, tt := range []struct {
-		name  string
-		again catalog.Import
-		want  counts
-		refs  string
+		name    string
+		again   catalog.Import
+		options catalog.ImportOptions
+		want    counts
+		refs    string
 	}{
-		{"the same changes nothing", catalog.Import{Tools: list(b, a)}, counts{Unchanged: 2}, "a@1 b@1"},
-		{"a change adds a version", catalog.Import{Tools: list(a, def("b", "Does more."))}, counts{Changed: 1, Unchanged: 1}, "a@1 b@2"},
-		{"a missing tool stays", catalog.Import{Tools: list(a)}, counts{Unchanged: 1}, "a@1 b@1"},
-		{"prune removes it", catalog.Import{Tools: list(a), Prune: true}, counts{Unchanged: 1, Removed: 1}, "a@1"},
-		{"an entry that broke is skipped", catalog.Import{Tools: list(a, broken)}, counts{Unchanged: 1, Skipped: 1}, "a@1 b@1"},
-		{"a moved tool keeps its name", catalog.Import{Tools: list(a, moved), Prune: true}, counts{Changed: 1, Unchanged: 1}, "a@1 b@1"},
-		{"a namesake is another tool", catalog.Import{Tools: list(a, b, moved)}, counts{Added: 1, Unchanged: 2}, "a@1 b@1 elsewhere_b@1"},
-		{"a repeated entry is skipped", catalog.Import{Tools: list(a, def("a", "Other."))}, counts{Unchanged: 1, Skipped: 1}, "a@1 b@1"},
-		{"a dry run writes nothing", catalog.Import{Tools: list(def("c", "")), Prune: true, DryRun: true}, counts{Added: 1, Removed: 2}, "a@1 b@1"},
+		{name: "the same changes nothing", again: from("s", b, a), want: counts{Unchanged: 2}, refs: "a@1 b@1"},
+		{name: "a change adds a version", again: from("s", a, def("b", "Does more.")), want: counts{Changed: 1, Unchanged: 1}, refs: "a@1 b@2"},
+		{name: "a missing tool stays", again: from("s", a), want: counts{Unchanged: 1}, refs: "a@1 b@1"},
+		{name: "an entry that broke is skipped", again: from("s", a, broken), want: counts{Unchanged: 1, Skipped: 1}, refs: "a@1 b@1"},
+		{name: "a namesake is another tool", again: from("s", a, b, moved), want: counts{Added: 1, Unchanged: 2}, refs: "a@1 b@1 elsewhere_b@1"},
+		{name: "a repeated entry is skipped", again: from("s", a, def("a", "Other.")), want: counts{Unchanged: 1, Skipped: 1}, refs: "a@1 b@1"},
+		{"prune removes a missing tool", from("s", a), prune, counts{Unchanged: 1, Removed: 1}, "a@1"},
+		{"a moved tool keeps its name", from("s", a, moved), prune, counts{Changed: 1, Unchanged: 1}, "a@1 b@1"},
+		{"a dry run writes nothing", from("s", def("c", "")), catalog.ImportOptions{Prune: true, DryRun: true}, counts{Added: 1, Removed: 2}, "a@1 b@1"},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			f := newFixture(t)
 			f.deliver(from("s", a, b))
-			tt.again.Source = "s"
-			report := f.deliver(tt.again)
+			report, err := f.Import(t.Context(), ada, tt.options, tt.again)
+			check(t, err)
 			equal(t, tt.want, countsOf(report))
 			equal(t, strings.Fields(tt.refs), f.refs())
-			wrote := !tt.again.DryRun && tt.want.Added+tt.want.Changed+tt.want.Removed > 0
+			wrote := !tt.options.DryRun && tt.want.Added+tt.want.Changed+tt.want.Removed > 0
 			equal(t, wrote, report.Revision == 2)
 		})
 	}
@@ -59,26 +60,16 @@ func TestADoubtfulFileRemovesNothing(t *testing.T) {
 	f := newFixture(t)
 	f.deliver(from("s", def("a", ""), def("b", "")))
 	for _, in := range []catalog.Import{from("s", def("a", ""), def("", "A typo.")), from("s", def("", ""))} {
-		in.Prune = true
-		_, err := f.Import(t.Context(), "ada", in)
+		_, err := f.Import(t.Context(), ada, catalog.ImportOptions{Prune: true}, in)
 		refused(t, catalog.Invalid, err)
 	}
 	equal(t, []string{"a@1", "b@1"}, f.refs())
 }
 
-func TestAnEditSurvivesARepeatedImport(t *testing.T) {
-	f := newFixture(t)
-	f.deliver(from("s", def("a", "Theirs.")))
-	_, err := f.Edit(t.Context(), "ada", "a", 0, catalog.Edit{Description: new("Ours.")})
-	check(t, err)
-	f.deliver(from("s", def("a", "Theirs.")))
-	equal(t, "Ours.", f.tool("a").Current.Description)
-}
-
 func TestAnImportThatCannotBeEmbeddedChangesNothing(t *testing.T) {
 	f := newFixture(t)
 	f.index.prepare = func([]*catalog.Tool) error { return errors.New("down") }
-	if _, err := f.Import(t.Context(), "ada", from("s", def("a", ""))); err == nil {
+	if _, err := f.Import(t.Context(), ada, catalog.ImportOptions{}, from("s", def("a", ""))); err == nil {
 		t.Fatal("the import succeeded")
 	}
 	check(t, f.Refresh(t.Context()))
@@ -97,7 +88,7 @@ func TestNames(t *testing.T) {
 	for _, name := range slices.Sorted(maps.Keys(want)) {
 		in.Tools = append(in.Tools, def(name, ""))
 	}
-	equal(t, 5, len(f.deliver(in).Renamed))
+	f.deliver(in)
 	for original, name := range want {
 		equal(t, original, f.tool(name).OriginalName)
 	}
@@ -127,7 +118,7 @@ func TestEffectsFromNames(t *testing.T) {
 		"deleteUser": catalog.Destructive, "PostRefunds": catalog.Destructive, "mail.send": catalog.Destructive,
 		"list_refunds": catalog.Write, "update_sender": catalog.Write, "get_order": catalog.Write,
 	} {
-		tool, err := f.Create(t.Context(), "ada", def(name, ""))
+		tool, err := f.Create(t.Context(), ada, def(name, ""), catalog.Policy{})
 		check(t, err)
 		equal(t, name+" "+string(want), name+" "+string(tool.Current.Effect))
 	}

@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"context"
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
@@ -24,22 +23,56 @@ const (
 	MayAdmin    Permission = "admin"
 )
 
-// Permissions lists every permission.
-var Permissions = []Permission{MaySelect, MayCall, MayRun, MayFeedback, MayApprove, MayMetrics, MayAdmin}
+// Permissions lists every permission, in order.
+var Permissions = []Permission{MayAdmin, MayApprove, MayCall, MayFeedback, MayMetrics, MayRun, MaySelect}
 
-// A Key identifies a caller. Its secret is kept only as a hash.
+// A KeySpec is what an admin decides about a key.
+type KeySpec struct {
+	Name        string            `json:"name"`
+	Toolset     string            `json:"toolset,omitempty" doc:"The tools that the key sees; all of them by default."`
+	Permissions []Permission      `json:"permissions,omitempty" enum:"select,call,run,feedback,approve,metrics,admin" doc:"Only select by default."`
+	Attributes  map[string]string `json:"attributes,omitempty" doc:"Facts about the holder, such as its team."`
+	RateLimit   int               `json:"rate_limit,omitzero" minimum:"0" doc:"Requests a minute on each server; no limit by default."`
+	ExpiresAt   time.Time         `json:"expires_at,omitzero"`
+}
+
+// A Key identifies a caller. Its secrets are kept only as hashes.
 type Key struct {
-	ID          string       `json:"id"`
-	Hash        string       `json:"hash"`
-	Name        string       `json:"name"`
-	Permissions []Permission `json:"permissions"`
-	Configured  bool         `json:"configured,omitzero"` // it comes from the server's settings
-	CreatedAt   time.Time    `json:"created_at"`
-	RevokedAt   time.Time    `json:"revoked_at,omitzero"`
+	ID string `json:"id"`
+	KeySpec
+	Hash       string               `json:"hash"`
+	Former     map[string]time.Time `json:"former,omitempty"`    // when each secret that was rotated out stops working
+	Configured bool                 `json:"configured,omitzero"` // it comes from the server's settings
+	CreatedAt  time.Time            `json:"created_at"`
+	RevokedAt  time.Time            `json:"revoked_at,omitzero"`
+}
+
+// ServerKey stands for the server itself, in what it does on nobody's behalf. It has no secret.
+var ServerKey = &Key{KeySpec: KeySpec{Name: "server", Toolset: AllTools, Permissions: Permissions}}
+
+// A KeyStatus says whether a key is in force.
+type KeyStatus string
+
+// The statuses.
+const (
+	KeyActive  KeyStatus = "active"
+	KeyExpired KeyStatus = "expired"
+	KeyRevoked KeyStatus = "revoked"
+)
+
+// Status returns the key's status at this moment.
+func (k *Key) Status() KeyStatus {
+	switch {
+	case !k.RevokedAt.IsZero():
+		return KeyRevoked
+	case !k.ExpiresAt.IsZero() && !time.Now().Before(k.ExpiresAt):
+		return KeyExpired
+	}
+	return KeyActive
 }
 
 // Has reports whether the key has a permission.
-func (k *Key) Has(p Permission) bool { return slices.Contains(k.Permissions, p) }
+func (k *KeySpec) Has(p Permission) bool { return slices.Contains(k.Permissions, p) }
 
 // Require refuses unless the key has one of the permissions.
 func (k *Key) Require(anyOf ...Permission) error {
@@ -58,35 +91,28 @@ func hashSecret(secret string) string {
 	return hex.EncodeToString(sum[:])
 }
 
-func newKeyID() string { return "key_" + strings.ToLower(rand.Text()[:12]) }
+// Keys returns every key, in force or not, by id.
+func (s *Snapshot) Keys() []*Key { return s.keys.sorted() }
 
-// Authenticate returns the key that a secret belongs to, if it is in force.
-func (s *Snapshot) Authenticate(secret string) (*Key, error) {
-	k := s.keys.rows[hashSecret(secret)]
-	if k == nil || !k.RevokedAt.IsZero() {
-		return nil, Unauthorized.Errorf("this key is unknown or revoked")
+// Key returns a key by id.
+func (s *Snapshot) Key(id string) (*Key, error) {
+	if k := s.keys.rows[id]; k != nil {
+		return k, nil
 	}
-	return k, nil
+	return nil, NotFound.Errorf("there is no key with that id") // not repeated, in case it is a secret
 }
 
-// EnsureAdmin makes a secret a key with every permission. A configured secret revokes the one that
-// was configured before it. A secret that is already known is left as it is, so one that was
-// revoked stays revoked.
-func (c *Catalog) EnsureAdmin(ctx context.Context, secret string, configured bool) error {
+// Authenticate returns the key that a secret belongs to, if both are in force.
+func (s *Snapshot) Authenticate(secret string) (*Key, error) {
 	hash := hashSecret(secret)
-	_, err := c.write(ctx, "server", func(d *draft) error {
-		if d.base.keys.rows[hash] != nil {
-			return nil
-		}
-		for _, k := range d.base.keys.rows {
-			if configured && k.Configured && k.RevokedAt.IsZero() {
-				revoked := *k
-				revoked.RevokedAt = d.now
-				d.Keys = append(d.Keys, &revoked)
-			}
-		}
-		d.Keys = append(d.Keys, &Key{ID: newKeyID(), Hash: hash, Name: "admin", Permissions: Permissions, Configured: configured, CreatedAt: d.now})
-		return nil
-	})
-	return err
+	switch k := s.keysByHash[hash]; {
+	case k == nil || k.Status() == KeyRevoked:
+		return nil, Unauthorized.Errorf("this key is unknown or revoked")
+	case k.Status() == KeyExpired:
+		return nil, Unauthorized.Errorf("this key has expired: ask an admin to extend it")
+	case hash != k.Hash && !time.Now().Before(k.Former[hash]):
+		return nil, Unauthorized.Errorf("this key has been rotated: use its new secret")
+	default:
+		return k, nil
+	}
 }

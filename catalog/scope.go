@@ -1,44 +1,111 @@
 package catalog
 
 import (
+	"cmp"
+	"context"
 	"iter"
 	"slices"
 	"strings"
 )
 
-// A Filter picks tools. A tool must pass each list that is not empty, by matching any of its entries.
-type Filter struct {
-	Namespaces []string `json:"namespaces,omitempty"`
-	Tags       []string `json:"tags,omitempty"`
-	Names      []string `json:"names,omitempty"`
-	Effects    []Effect `json:"effects,omitempty" enum:"read,write,destructive"`
+// A Scope is the catalog as one key sees it. It is the only place that decides what a key may see,
+// and what it hides is reported exactly as what does not exist.
+type Scope struct {
+	snapshot *Snapshot
+	own      *Toolset
+	narrowed *Toolset
+	admin    bool
 }
 
-// Passes reports whether a tool passes the filter.
-func (f *Filter) Passes(t *Tool) bool {
-	return (len(f.Namespaces) == 0 || slices.Contains(f.Namespaces, t.Namespace)) &&
-		(len(f.Names) == 0 || slices.Contains(f.Names, t.Name)) &&
-		(len(f.Effects) == 0 || slices.Contains(f.Effects, t.Current.Effect)) &&
-		(len(f.Tags) == 0 || slices.ContainsFunc(t.Tags, func(tag string) bool { return slices.Contains(f.Tags, tag) }))
+// Scope returns what a key sees.
+func (s *Snapshot) Scope(k *Key) Scope {
+	return Scope{snapshot: s, own: s.toolsetOrNothing(k.Toolset), narrowed: allTools, admin: k.Has(MayAdmin)}
 }
 
-// Tool returns a tool by name.
-func (s *Snapshot) Tool(name string) (*Tool, error) {
-	if t := s.tools.rows[name]; t != nil && s.serves(t) {
+func (s *Snapshot) toolsetOrNothing(name string) *Toolset {
+	if set, err := s.Toolset(name); err == nil {
+		return set
+	}
+	return &Toolset{}
+}
+
+// Narrow returns the part of the scope that is also in a toolset, unless the name is empty. Only an
+// admin learns that there is no such toolset; to others it is an empty one.
+func (sc Scope) Narrow(toolset string) (Scope, error) {
+	if toolset == "" {
+		return sc, nil
+	}
+	if _, err := sc.snapshot.Toolset(toolset); err != nil && sc.admin {
+		return sc, FieldErrorf("toolset", "%v", err)
+	}
+	sc.narrowed = sc.snapshot.toolsetOrNothing(toolset)
+	return sc, nil
+}
+
+// ID is the same for two scopes of a snapshot that see the same tools by the same rules.
+func (sc Scope) ID() string { return sc.own.Name + "/" + sc.narrowed.Name }
+
+// Sees reports whether a tool is served to this scope.
+func (sc Scope) Sees(t *Tool) bool {
+	return sc.snapshot.Serves(t) && sc.snapshot.holds(sc.own, t) && sc.snapshot.holds(sc.narrowed, t)
+}
+
+// lists is Sees, except that an admin also finds the tools that are disabled or deleted.
+func (sc Scope) lists(t *Tool) bool {
+	return sc.Sees(t) || sc.admin && sc.snapshot.holds(sc.narrowed, t)
+}
+
+// Tool returns a tool to show by name.
+func (sc Scope) Tool(name string) (*Tool, error) {
+	if t := sc.snapshot.tools.rows[name]; t != nil && sc.lists(t) {
 		return t, nil
 	}
 	return nil, errNoTool(name)
 }
 
-// Tools yields the tools whose names come after the given one, in order.
-func (s *Snapshot) Tools(after string) iter.Seq[*Tool] {
-	sorted := s.tools.sorted()
+// Tools yields, in order, the tools to show whose names come after the given one.
+func (sc Scope) Tools(after string) iter.Seq[*Tool] {
+	sorted := sc.snapshot.tools.sorted()
 	start, _ := slices.BinarySearchFunc(sorted, after+"\x00", func(t *Tool, name string) int { return strings.Compare(t.Name, name) })
 	return func(yield func(*Tool) bool) {
 		for _, t := range sorted[start:] {
-			if s.serves(t) && !yield(t) {
+			if sc.lists(t) && !yield(t) {
 				return
 			}
 		}
 	}
+}
+
+// Resolve returns the tool and version that "name" or "name@version" stands for, if it is served
+// to this scope. A bare name means the version that the toolset pins, or else the current one.
+func (sc Scope) Resolve(ctx context.Context, ref string) (*Tool, *Version, error) {
+	name, number := ParseRef(ref)
+	t := sc.snapshot.tools.rows[name]
+	if t == nil || !sc.Sees(t) {
+		return nil, nil, errNoTool(name)
+	}
+	number = cmp.Or(number, sc.own.Versions[name], sc.narrowed.Versions[name], t.Version)
+	if state := sc.snapshot.State(t, number); state != StateCurrent && state != StateSuperseded {
+		return nil, nil, NotFound.Errorf("version %d of %q is not served: the current one is %d", number, name, t.Version)
+	}
+	v, err := sc.snapshot.Version(ctx, t, number)
+	return t, v, err
+}
+
+// Pinned returns the names of the tools that the scope's toolsets pin and that it sees.
+func (sc Scope) Pinned() []string {
+	return slices.DeleteFunc(slices.Concat(sc.own.Pinned, sc.narrowed.Pinned), func(name string) bool { return !sc.seesName(name) })
+}
+
+// Replacement returns the name of a deprecated tool's replacement, if the scope sees it.
+func (sc Scope) Replacement(t *Tool) string {
+	if !sc.seesName(t.Replacement) {
+		return ""
+	}
+	return t.Replacement
+}
+
+func (sc Scope) seesName(name string) bool {
+	t := sc.snapshot.tools.rows[name]
+	return t != nil && sc.Sees(t)
 }

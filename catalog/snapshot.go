@@ -4,7 +4,6 @@ import (
 	"iter"
 	"maps"
 	"slices"
-	"strings"
 	"sync"
 )
 
@@ -13,39 +12,53 @@ import (
 type Snapshot struct {
 	Revision int64
 
-	sources table[Source]
-	tools   table[Tool]
-	keys    table[Key] // by hash
+	sources    table[Source]
+	tools      table[Tool]
+	toolsets   table[Toolset]
+	keys       table[Key]
+	keysByHash map[string]*Key
+	history    *history
 }
 
-func emptySnapshot() *Snapshot {
-	return &Snapshot{sources: newTable[Source](nil), tools: newTable[Tool](nil), keys: newTable[Key](nil)}
-}
-
-func (s *Snapshot) with(c *Change) *Snapshot {
+func emptySnapshot(storage Storage) *Snapshot {
 	return &Snapshot{
-		Revision: c.Revision,
-		sources:  s.sources.with(c.Sources, func(s *Source) string { return s.Name }),
-		tools:    s.tools.with(c.Tools, func(t *Tool) string { return t.Name }),
-		keys:     s.keys.with(c.Keys, func(k *Key) string { return k.Hash }),
+		sources:  newTable(map[string]*Source{}),
+		tools:    newTable(map[string]*Tool{}),
+		toolsets: newTable(map[string]*Toolset{AllTools: allTools}),
+		keys:     newTable(map[string]*Key{}),
+		history:  newHistory(storage),
 	}
 }
 
-// Sources returns every source, by name.
-func (s *Snapshot) Sources() []*Source { return s.sources.sorted() }
+func (s *Snapshot) with(c *Change) *Snapshot {
+	next := *s
+	next.Revision = c.Revision
+	next.sources = s.sources.with(c.Sources, func(s *Source) string { return s.Name })
+	next.tools = s.tools.with(c.Tools, func(t *Tool) string { return t.Name })
+	next.toolsets = s.toolsets.with(c.Toolsets, func(t *Toolset) string { return t.Name })
+	next.keys = s.keys.with(c.Keys, func(k *Key) string { return k.ID })
+	if len(c.Keys) > 0 {
+		next.keysByHash = make(map[string]*Key, len(next.keys.rows))
+		for _, k := range next.keys.rows {
+			next.keysByHash[k.Hash] = k
+			for hash := range k.Former {
+				next.keysByHash[hash] = k
+			}
+		}
+	}
+	return &next
+}
 
 // Served yields the tools that can be selected, in no order.
 func (s *Snapshot) Served() iter.Seq[*Tool] {
 	return func(yield func(*Tool) bool) {
 		for _, t := range s.tools.rows {
-			if s.serves(t) && !yield(t) {
+			if s.Serves(t) && !yield(t) {
 				return
 			}
 		}
 	}
 }
-
-func (s *Snapshot) serves(t *Tool) bool { return !t.Deleted }
 
 // A table is an immutable set of records, sorted only when someone lists it.
 type table[T any] struct {
@@ -56,7 +69,7 @@ type table[T any] struct {
 func newTable[T any](rows map[string]*T) table[T] {
 	return table[T]{rows, sync.OnceValue(func() []*T {
 		sorted := make([]*T, 0, len(rows))
-		for _, name := range slices.SortedFunc(maps.Keys(rows), strings.Compare) {
+		for _, name := range slices.Sorted(maps.Keys(rows)) {
 			sorted = append(sorted, rows[name])
 		}
 		return sorted
@@ -68,9 +81,6 @@ func (t table[T]) with(changed []*T, name func(*T) string) table[T] {
 		return t
 	}
 	rows := maps.Clone(t.rows)
-	if rows == nil {
-		rows = make(map[string]*T, len(changed))
-	}
 	for _, row := range changed {
 		rows[name(row)] = row
 	}

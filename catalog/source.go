@@ -1,16 +1,93 @@
 package catalog
 
-import "time"
+import (
+	"cmp"
+	"context"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+)
 
 // A Source is where tools came from: an imported document, or [TypedSource].
 type Source struct {
 	Name      string    `json:"name"`
+	BaseURL   string    `json:"base_url,omitempty" doc:"Where calls go, in place of the server that the document names."`
+	Policy    Policy    `json:"policy,omitzero"`
 	CreatedAt time.Time `json:"created_at"`
+	Deleted   bool      `json:"deleted,omitzero"`
 }
 
-// needSource drafts a source unless it exists.
-func (d *draft) needSource(name string) {
-	if d.base.sources.rows[name] == nil {
-		d.Sources = append(d.Sources, &Source{Name: name, CreatedAt: d.now})
+// Sources returns the sources, by name.
+func (s *Snapshot) Sources() []*Source {
+	return slices.DeleteFunc(slices.Clone(s.sources.sorted()), func(s *Source) bool { return s.Deleted })
+}
+
+// Source returns a source by name.
+func (s *Snapshot) Source(name string) (*Source, error) {
+	if source := s.sources.rows[name]; source != nil && !source.Deleted {
+		return source, nil
 	}
+	return nil, NotFound.Errorf("there is no source named %q", name)
+}
+
+func normalizeBaseURL(raw string) (string, error) {
+	u, err := url.Parse(raw)
+	if raw != "" && (err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.User != nil || strings.ContainsAny(raw, "?#")) {
+		return "", FieldErrorf("base_url", "give a URL like https://api.example.com/v1, with no password or query")
+	}
+	return strings.TrimRight(raw, "/"), nil
+}
+
+// needSource drafts a source unless it exists, and sets its base URL unless that is empty.
+func (d *draft) needSource(name, baseURL string) {
+	source := Source{Name: name, CreatedAt: d.now}
+	if old := d.base.sources.rows[name]; old != nil {
+		if source = *old; !old.Deleted && (baseURL == "" || baseURL == old.BaseURL) {
+			return
+		}
+	}
+	source.BaseURL, source.Deleted = cmp.Or(baseURL, source.BaseURL), false
+	d.Sources = append(d.Sources, &source)
+	d.audit("source.save", name, "%s", source.BaseURL)
+}
+
+// A SourcePatch changes a source. What it leaves out stays as it is.
+type SourcePatch struct {
+	BaseURL *string `json:"base_url,omitempty" doc:"Empty to go back to the document's own server."`
+	Policy  *Policy `json:"policy,omitempty" doc:"Replaces the whole policy."`
+	Enabled *bool   `json:"enabled,omitempty" doc:"Sets just that of the policy."`
+}
+
+// PatchSource applies a [SourcePatch].
+func (c *Catalog) PatchSource(ctx context.Context, by *Key, target Target, p SourcePatch) (*Source, error) {
+	return c.changeSource(ctx, by, target, func(d *draft, s *Source) (err error) {
+		if p.BaseURL != nil {
+			if s.BaseURL, err = normalizeBaseURL(*p.BaseURL); err != nil {
+				return err
+			}
+			d.audit("source.save", s.Name, "%s", s.BaseURL)
+		}
+		s.Policy, err = d.setPolicy("source.policy", s.Name, s.Policy, p.Policy, p.Enabled)
+		return err
+	})
+}
+
+// DeleteSource deletes a source with its tools. Importing it again brings them back.
+func (c *Catalog) DeleteSource(ctx context.Context, by *Key, target Target) error {
+	_, err := c.changeSource(ctx, by, target, func(d *draft, s *Source) error {
+		s.Deleted = true
+		d.audit("source.delete", s.Name, "")
+		for _, t := range d.base.tools.sorted() {
+			if t.Source == s.Name && !t.Deleted {
+				d.prune(t)
+			}
+		}
+		return nil
+	})
+	return err
+}
+
+func (c *Catalog) changeSource(ctx context.Context, by *Key, target Target, change func(*draft, *Source) error) (*Source, error) {
+	return update(ctx, c, by, target, "source", (*Snapshot).Source, change, func(d *draft, s *Source) { d.Sources = append(d.Sources, s) })
 }

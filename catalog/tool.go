@@ -1,12 +1,8 @@
 package catalog
 
 import (
-	"context"
-	"encoding/json"
-	"strconv"
+	"cmp"
 	"time"
-
-	"toolcrib/catalog/schema"
 )
 
 // A Tool is a name with a history of versions, one of which is current.
@@ -16,81 +12,78 @@ type Tool struct {
 	Namespace    string   `json:"namespace"`
 	Source       string   `json:"source"`
 	Tags         []string `json:"tags,omitempty"`
-	Version      int      `json:"version"` // the current one
-	Latest       int      `json:"latest"`  // the highest number given out
-	Deleted      bool     `json:"deleted,omitzero"`
-	// Delivered is the digest of the spec that the source last gave, which is what its next
-	// import is compared with.
-	Delivered string `json:"delivered,omitempty"`
+	Policy       Policy   `json:"policy,omitzero"`
+
+	Version int               `json:"version"`           // the current one
+	Latest  int               `json:"latest"`            // the highest number given out
+	Held    *Held             `json:"held,omitempty"`    // the version that waits for review
+	Retires map[int]time.Time `json:"retires,omitempty"` // when each superseded version stops being served
+
+	Deprecated  bool   `json:"deprecated,omitzero"`
+	Replacement string `json:"replacement,omitempty"`
+	Deleted     bool   `json:"deleted,omitzero"`
+	Pruned      bool   `json:"pruned,omitzero"` // deleted because its source withdrew it, so it may come back
+
+	Delivered Delivery `json:"delivered"`
+	Edited    bool     `json:"edited,omitzero"` // an admin chose a current version other than the delivered one
 
 	Current *Version `json:"-"`
 }
 
-// A Version never changes: editing a [Tool] adds another, so an old run still shows what its
-// model saw. It fixes the definition, not the service behind it.
-type Version struct {
-	Tool   string `json:"tool"`
-	Number int    `json:"version"`
-	Spec
-	Author    string    `json:"author"`
-	CreatedAt time.Time `json:"created_at"`
-	Note      string    `json:"note,omitempty"`
+// Held is a version that is not served until an admin publishes it.
+type Held struct {
+	Version  int      `json:"version"`
+	Reasons  []string `json:"reasons"`
+	Imported bool     `json:"imported,omitzero" doc:"It came from the tool's source, not from an edit."`
 }
 
-// Ref returns "name@version".
-func (v *Version) Ref() string { return v.Tool + "@" + strconv.Itoa(v.Number) }
-
-// Declare returns one of the tool's versions as a provider wants it.
-func (t *Tool) Declare(v *Version, f schema.Format) json.RawMessage {
-	return f.Declare(schema.Tool{
-		Name:        t.Name,
-		Description: v.Description,
-		Parameters:  v.Parameters,
-		Output:      v.OutputSchema,
-		ReadOnly:    v.Effect == Read,
-		Destructive: v.Effect == Destructive,
-		Idempotent:  v.Idempotent,
-	})
+// A Delivery is what a source last said of a tool, which is what its next import is compared with.
+type Delivery struct {
+	Digest   string   `json:"digest"`
+	Tags     []string `json:"tags,omitempty"`
+	Examples []string `json:"examples,omitempty"`
 }
 
-// Tokens estimates what declaring the version costs, at four bytes a token. Providers tokenize
-// and wrap tools differently, so it is good for comparing and budgeting, not for billing.
-func (v *Version) Tokens() int {
-	const wrapping = 48
-	return (wrapping + len(v.Tool) + len(v.Description) + len(v.Parameters)) / 4
+// A Policy is what admins decide about a tool, or about all of a source's. It covers every
+// version, and no import changes it.
+type Policy struct {
+	Enabled *bool  `json:"enabled,omitempty" doc:"A tool is served unless its policy or its source's says false."`
+	Effect  Effect `json:"effect,omitempty" enum:"read,write,destructive" doc:"Overrides the effect of every version."`
 }
 
-// Versions returns up to limit versions of a tool, numbered from atMost down.
-func (c *Catalog) Versions(ctx context.Context, t *Tool, atMost, limit int) ([]*Version, error) {
-	return c.storage.Versions(ctx, t.Name, atMost, limit)
-}
+func (p *Policy) enabled() bool { return p.Enabled == nil || *p.Enabled }
 
-// Version returns one version of a tool.
-func (c *Catalog) Version(ctx context.Context, t *Tool, number int) (*Version, error) {
-	if number == t.Version {
-		return t.Current, nil
+func (p *Policy) check() error {
+	if p.Effect == "" {
+		return nil
 	}
-	found, err := c.storage.Versions(ctx, t.Name, min(number, t.Latest), 1)
-	if err != nil {
-		return nil, err
-	}
-	if len(found) == 0 || found[0].Number != number {
-		return nil, NotFound.Errorf("tool %q has no version %d: its versions are 1 to %d", t.Name, number, t.Latest)
-	}
-	return found[0], nil
+	return p.Effect.check("policy.effect")
 }
 
-// edit adds a copy of a tool to the draft, for the plan to change.
-func (d *draft) edit(t *Tool) *Tool {
-	edited := *t
-	d.Tools = append(d.Tools, &edited)
-	return &edited
+// Serves reports whether a tool can be selected by anyone.
+func (s *Snapshot) Serves(t *Tool) bool {
+	return !t.Deleted && t.Policy.enabled() && s.sources.rows[t.Source].Policy.enabled()
 }
 
-// publish gives a tool that is being edited a new current version.
-func (d *draft) publish(t *Tool, spec Spec, note string) {
-	t.Latest++
-	t.Version = t.Latest
-	t.Current = &Version{Tool: t.Name, Number: t.Latest, Spec: spec, Author: d.author, CreatedAt: d.now, Note: note}
-	d.Versions = append(d.Versions, t.Current)
+// Effect returns the effect that guards assume for a version of a tool: a policy's, or else the
+// stricter of that version's and the current one's.
+func (s *Snapshot) Effect(t *Tool, v *Version) Effect {
+	return cmp.Or(t.Policy.Effect, s.sources.rows[t.Source].Policy.Effect, stricter(v.Effect, t.Current.Effect))
+}
+
+func errNoTool(name string) error {
+	return NotFound.Errorf("there is no tool named %q", name)
+}
+
+// Status returns "deleted", "disabled", "deprecated" or "active": the first that holds.
+func (s *Snapshot) Status(t *Tool) string {
+	switch {
+	case t.Deleted:
+		return "deleted"
+	case !s.Serves(t):
+		return "disabled"
+	case t.Deprecated:
+		return "deprecated"
+	}
+	return "active"
 }

@@ -13,20 +13,24 @@ type Change struct {
 	Sources  []*Source
 	Tools    []*Tool
 	Versions []*Version
+	Toolsets []*Toolset
 	Keys     []*Key
+	Audit    []*AuditEntry // the storage numbers them
 }
 
 func (c *Change) empty() bool {
-	return len(c.Sources)+len(c.Tools)+len(c.Keys) == 0
+	return len(c.Sources)+len(c.Tools)+len(c.Toolsets)+len(c.Keys) == 0
 }
 
 // A draft is a change being planned against a snapshot.
 type draft struct {
 	Change
 	base     *Snapshot
-	author   string
+	options  *Options
+	by       *Key
 	now      time.Time
 	progress func(done, total int)
+	named    map[string]bool // the names given to new tools
 }
 
 // A plan fills in a draft, or refuses. It runs again whenever another write comes first.
@@ -34,13 +38,13 @@ type plan func(*draft) error
 
 // write commits what a plan drafts and returns the revision that shows it. A plan that drafts
 // nothing leaves the revision as it is.
-func (c *Catalog) write(ctx context.Context, author string, p plan) (int64, error) {
+func (c *Catalog) write(ctx context.Context, by *Key, p plan) (int64, error) {
 	// The first attempt is prepared without the lock, so that embedding a large import does not
 	// hold up a revocation. Later attempts find that work done.
 	if err := c.Refresh(ctx); err != nil {
 		return 0, err
 	}
-	d, err := c.prepare(ctx, author, p)
+	d, err := c.prepare(ctx, by, p)
 	if err != nil {
 		return 0, err
 	}
@@ -58,15 +62,15 @@ func (c *Catalog) write(ctx context.Context, author string, p plan) (int64, erro
 		if err := c.catchUp(ctx); err != nil {
 			return 0, err
 		}
-		if d, err = c.prepare(ctx, author, p); err != nil {
+		if d, err = c.prepare(ctx, by, p); err != nil {
 			return 0, err
 		}
 	}
 	return d.base.Revision, nil
 }
 
-func (c *Catalog) prepare(ctx context.Context, author string, p plan) (*draft, error) {
-	d := c.newDraft(author)
+func (c *Catalog) prepare(ctx context.Context, by *Key, p plan) (*draft, error) {
+	d := c.newDraft(by)
 	if err := p(d); err != nil {
 		return nil, err
 	}
@@ -74,20 +78,46 @@ func (c *Catalog) prepare(ctx context.Context, author string, p plan) (*draft, e
 }
 
 // preview runs a plan and writes nothing.
-func (c *Catalog) preview(ctx context.Context, author string, p plan) (int64, error) {
+func (c *Catalog) preview(ctx context.Context, by *Key, p plan) (int64, error) {
 	if err := c.Refresh(ctx); err != nil {
 		return 0, err
 	}
-	d := c.newDraft(author)
+	d := c.newDraft(by)
 	return d.base.Revision, p(d)
 }
 
-func (c *Catalog) newDraft(author string) *draft {
+func (c *Catalog) newDraft(by *Key) *draft {
 	base := c.Snapshot()
 	return &draft{
-		Change: Change{Revision: base.Revision + 1},
-		base:   base,
-		author: author,
-		now:    time.Now().UTC().Truncate(time.Millisecond),
+		named:   map[string]bool{},
+		Change:  Change{Revision: base.Revision + 1},
+		base:    base,
+		options: &c.options,
+		by:      by,
+		now:     time.Now().UTC().Truncate(time.Millisecond),
 	}
+}
+
+// update lets change alter a copy of the target, and saves the copy if it differs.
+func update[T any](ctx context.Context, c *Catalog, by *Key, target Target, kind string,
+	find func(*Snapshot, string) (*T, error), change func(*draft, *T) error, save func(*draft, *T),
+) (changed *T, err error) {
+	_, err = c.write(ctx, by, func(d *draft) error {
+		old, err := find(d.base, target.Name)
+		if err != nil {
+			return err
+		}
+		if err := target.check(kind, old); err != nil {
+			return err
+		}
+		changed = new(*old)
+		if err := change(d, changed); err != nil {
+			return err
+		}
+		if ETag(changed) != ETag(old) {
+			save(d, changed)
+		}
+		return nil
+	})
+	return changed, err
 }

@@ -32,8 +32,9 @@ type entry struct {
 	vector []float32
 	coarse coarse
 	length float32 // the weighted number of terms
+	tokens int
 
-	declared sync.Map // schema.Format to json.RawMessage, filled on first use
+	declared sync.Map // declaration to json.RawMessage, filled on first use
 }
 
 func emptyIndex() *index {
@@ -89,7 +90,7 @@ func (r *Router) add(ctx context.Context, ix *index, tools []*catalog.Tool) erro
 	ix.size = len(vectors[0])
 	for i, c := range coarsen(vectors) {
 		ix.slots[tools[i].Name] = int32(len(ix.entries))
-		ix.entries = append(ix.entries, &entry{tool: tools[i], vector: vectors[i], coarse: c, length: lengths[i]})
+		ix.entries = append(ix.entries, &entry{tool: tools[i], vector: vectors[i], coarse: c, length: lengths[i], tokens: tools[i].Current.Tokens()})
 	}
 	return nil
 }
@@ -116,11 +117,19 @@ func (ix *index) checkDimension(vector []float32) error {
 	return nil
 }
 
-// declare returns the tool's current version as a provider wants it.
-func (e *entry) declare(f schema.Format) json.RawMessage {
-	declared, ok := e.declared.Load(f)
-	if !ok {
-		declared, _ = e.declared.LoadOrStore(f, e.tool.Declare(e.tool.Current, f))
+type declaration struct {
+	format schema.Format
+	effect catalog.Effect
+}
+
+// declare returns a version of the tool as a provider wants it, and its size in tokens.
+func (e *entry) declare(v *catalog.Version, d declaration) (json.RawMessage, int) {
+	if v != e.tool.Current {
+		return v.Declare(d.format, d.effect), v.Tokens()
 	}
-	return declared.(json.RawMessage)
+	declared, ok := e.declared.Load(d)
+	if !ok {
+		declared, _ = e.declared.LoadOrStore(d, v.Declare(d.format, d.effect))
+	}
+	return declared.(json.RawMessage), e.tokens
 }

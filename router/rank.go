@@ -1,6 +1,7 @@
 package router
 
 import (
+	"math"
 	"slices"
 
 	"github.com/tphakala/simd/f32"
@@ -17,49 +18,81 @@ const (
 // A candidate is a tool with its exact score, and the parts of that score.
 type candidate struct {
 	leader
-	cosine, words float32
+	cosine, words, clauses float32
 }
 
-// rank returns at least the best k tools, and those in also, best first. The first probe is the
-// whole request, and the others are its clauses.
-func (v *view) rank(probes []probe, k int, also []int32) []candidate {
-	words := make([][]float32, len(probes))
+// A ranking scores the tools of a view for one request. Its first probe is the whole request, and
+// the others are its clauses.
+type ranking struct {
+	*view
+	probes []probe
+	words  [][]float32 // by probe and slot: BM25 scores
+	tops   []float32   // by probe: the best score of any tool
+	list   []candidate // best first
+}
+
+// rank returns a ranking that lists at least the best k tools.
+func (v *view) rank(probes []probe, k int) *ranking {
+	r := &ranking{view: v, probes: probes, words: make([][]float32, len(probes)), tops: make([]float32, len(probes))}
 	for i, p := range probes {
-		words[i] = make([]float32, len(v.entries))
-		v.addBM25(words[i], p.terms)
+		r.words[i] = make([]float32, len(v.entries))
+		v.addBM25(r.words[i], p.terms)
 	}
-	slots := v.shortlist(probes, words, k+spare)
-	for _, slot := range also {
-		if !slices.Contains(slots, slot) {
-			slots = append(slots, slot)
+	slots := v.shortlist(probes, r.words, k+spare)
+	for i := range probes {
+		for _, slot := range slots {
+			r.tops[i] = max(r.tops[i], r.match(i, slot).score)
 		}
 	}
+	for _, slot := range slots {
+		r.list = append(r.list, r.score(slot))
+	}
+	r.sort()
+	return r
+}
 
-	score := func(i int) []candidate {
-		scored := make([]candidate, len(slots))
-		for j, slot := range slots {
-			cosine, words := f32.DotProduct(probes[i].vector, v.entries[slot].vector), wordWeight*words[i][slot]
-			scored[j] = candidate{leader{slot, cosine + words}, cosine, words}
-		}
-		return scored
-	}
-	ranked := score(0)
+func (r *ranking) sort() {
+	slices.SortFunc(r.list, func(a, b candidate) int { return r.compare(a.leader, b.leader) })
+}
 
-	// A tool that serves one clause well matters even if the others have nothing to do with it.
-	// Taking off half of a clause's top score gives a weakly matched clause its turn as well.
-	if len(probes) > 1 && len(slots) > 0 {
-		best := slices.Repeat([]float32{-2}, len(slots))
-		for i := 1; i < len(probes); i++ {
-			clause := score(i)
-			top := slices.MaxFunc(clause, func(a, b candidate) int { return v.compare(b.leader, a.leader) }).score
-			for j, c := range clause {
-				best[j] = max(best[j], c.score-top/2)
-			}
+// match scores a tool for one probe.
+func (r *ranking) match(probe int, slot int32) candidate {
+	cosine, words := f32.DotProduct(r.probes[probe].vector, r.entries[slot].vector), wordWeight*r.words[probe][slot]
+	return candidate{leader: leader{slot, cosine + words}, cosine: cosine, words: words}
+}
+
+// score scores a tool for the request. A tool that serves one clause well matters even if the
+// others have nothing to do with it, and taking off half of a clause's top score gives a weakly
+// matched clause its turn as well.
+func (r *ranking) score(slot int32) candidate {
+	c := r.match(0, slot)
+	if len(r.probes) > 1 {
+		best := float32(math.Inf(-1))
+		for i := 1; i < len(r.probes); i++ {
+			best = max(best, r.match(i, slot).score-r.tops[i]/2)
 		}
-		for j := range ranked {
-			ranked[j].score = (ranked[j].score + best[j]) / 2
+		c.clauses = (best - c.score) / 2
+		c.score += c.clauses
+	}
+	return c
+}
+
+// include lists a tool, if it is not yet listed, and returns it. The caller must sort again.
+func (r *ranking) include(slot int32) *candidate {
+	i := slices.IndexFunc(r.list, func(c candidate) bool { return c.slot == slot })
+	if i < 0 {
+		i, r.list = len(r.list), append(r.list, r.score(slot))
+	}
+	return &r.list[i]
+}
+
+// liftReplacements puts the replacement of each deprecated tool among the best k just ahead of it.
+func (r *ranking) liftReplacements(k int) {
+	for _, c := range slices.Clone(r.list[:min(k, len(r.list))]) {
+		if slot, ok := r.index.slots[r.entries[c.slot].tool.Replacement]; ok && r.shows(slot) {
+			replacement := r.include(slot)
+			replacement.score = max(replacement.score, c.score+1e-4)
 		}
 	}
-	slices.SortFunc(ranked, func(a, b candidate) int { return v.compare(a.leader, b.leader) })
-	return ranked
+	r.sort()
 }

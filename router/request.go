@@ -22,8 +22,9 @@ type Request struct {
 	K       int            `json:"k,omitempty" minimum:"1" default:"10" doc:"How many tools to return, pinned ones included."`
 	Format  schema.Format  `json:"format,omitempty" enum:"openai,responses,anthropic,gemini,mcp" default:"openai"`
 	Ranking Ranking        `json:"ranking,omitempty" enum:"hybrid,cosine" default:"hybrid"`
+	Toolset string         `json:"toolset,omitempty" doc:"Narrows the key's own toolset to what is also in this one."`
 	Filter  catalog.Filter `json:"filter,omitzero" doc:"Applied before the best are chosen."`
-	Pinned  []string       `json:"pinned,omitempty" doc:"Tools to return whatever their rank, and whatever the filter."`
+	Pinned  []string       `json:"pinned,omitempty" doc:"Tools, as name or name@version, to return whatever their rank, and whatever the filter."`
 	Explain bool           `json:"explain,omitempty" doc:"Give the parts of each score."`
 }
 
@@ -32,7 +33,7 @@ type Selection struct {
 	Tools    json.RawMessage `json:"tools" doc:"Ready to send as the provider's tools."`
 	Offered  []string        `json:"offered" doc:"The same tools, as name@version."`
 	Matches  []Match         `json:"matches" doc:"Best first."`
-	Missing  []string        `json:"missing,omitempty" doc:"Pinned names that are no tool of this key's."`
+	Missing  []string        `json:"missing,omitempty" doc:"Pins that are not served to this key."`
 	Tokens   Tokens          `json:"tokens"`
 	Degraded bool            `json:"degraded,omitempty" doc:"The encoder was down, so only words were matched."`
 	Revision int64           `json:"revision"`
@@ -47,6 +48,7 @@ type Match struct {
 	Score        float64 `json:"score" doc:"Comparable within one reply only."`
 	Cosine       float64 `json:"cosine"`
 	Pinned       bool    `json:"pinned,omitempty"`
+	Deprecated   bool    `json:"deprecated,omitempty"`
 	Parts        *Parts  `json:"parts,omitempty" doc:"With explain: what the score is the sum of."`
 }
 
@@ -55,6 +57,7 @@ type Parts struct {
 	Meaning float64 `json:"meaning" doc:"The cosine of the request and the tool."`
 	Words   float64 `json:"words" doc:"For the words that they share."`
 	Clauses float64 `json:"clauses" doc:"The shift toward the request's best-served clause."`
+	Lift    float64 `json:"lift" doc:"For replacing a deprecated tool that ranks well."`
 }
 
 // Tokens compares the size of the selected tools with that of all the tools in view.

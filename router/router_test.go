@@ -81,19 +81,19 @@ func stocked(t *testing.T) *fixture {
 // deliver makes a source's tools those in lines of "name: description".
 func (f *fixture) deliver(source, lines string) {
 	f.t.Helper()
-	in := catalog.Import{Source: source, Prune: true}
+	in := catalog.Import{Source: source}
 	for line := range strings.Lines(lines) {
 		name, description, _ := strings.Cut(strings.TrimSpace(line), ": ")
 		in.Tools = append(in.Tools, catalog.Definition{Name: name, Spec: catalog.Spec{Description: description}})
 	}
-	_, err := f.catalog.Import(f.t.Context(), "ada", in)
+	_, err := f.catalog.Import(f.t.Context(), catalog.ServerKey, catalog.ImportOptions{Prune: true}, in)
 	check(f.t, err)
 }
 
 func (f *fixture) ask(query string, req router.Request) *router.Selection {
 	f.t.Helper()
 	req.Query = query
-	s, err := f.router.Select(f.t.Context(), &req)
+	s, err := f.router.Select(f.t.Context(), catalog.ServerKey, &req)
 	check(f.t, err)
 	return s
 }
@@ -152,7 +152,7 @@ func TestBadRequestsNameTheirField(t *testing.T) {
 	} {
 		var req router.Request
 		check(t, json.Unmarshal([]byte(body), &req))
-		_, err := f.router.Select(t.Context(), &req)
+		_, err := f.router.Select(t.Context(), catalog.ServerKey, &req)
 		if e, ok := errors.AsType[*catalog.Error](err); !ok || e.Field != field {
 			t.Errorf("%s: got %v, want an error about %s", body, err, field)
 		}

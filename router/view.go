@@ -26,7 +26,7 @@ func (ix *index) newView(visible func(*catalog.Tool) bool) *view {
 		if e != nil && visible(e.tool) {
 			v.slots = append(v.slots, int32(slot))
 			v.rows, v.scales = append(v.rows, e.coarse.row), append(v.scales, e.coarse.scale)
-			v.tokens += e.tool.Current.Tokens()
+			v.tokens += e.tokens
 			length += float64(e.length)
 		}
 	}
@@ -39,15 +39,15 @@ func (ix *index) newView(visible func(*catalog.Tool) bool) *view {
 
 func (v *view) shows(slot int32) bool { return v.damping[slot] != 0 }
 
-// A viewCache spares the requests that share a filter a pass over every tool.
+// A viewCache spares the requests that share a scope and a filter a pass over every tool.
 type viewCache struct {
 	mu    sync.Mutex
 	views map[[sha256.Size]byte]*view
 }
 
-func (ix *index) view(filter *catalog.Filter) *view {
+func (ix *index) view(scope catalog.Scope, filter *catalog.Filter) *view {
 	const maxViews = 32
-	id := sha256.Sum256(fmt.Appendf(nil, "%q", *filter))
+	id := sha256.Sum256(fmt.Appendf(nil, "%q %q", scope.ID(), *filter))
 	c := &ix.views
 	c.mu.Lock()
 	v := c.views[id]
@@ -56,7 +56,7 @@ func (ix *index) view(filter *catalog.Filter) *view {
 		return v
 	}
 
-	v = ix.newView(filter.Passes)
+	v = ix.newView(func(t *catalog.Tool) bool { return scope.Sees(t) && ix.snapshot.Excludes(filter, t) == "" })
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.views == nil || len(c.views) >= maxViews {

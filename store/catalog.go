@@ -10,14 +10,15 @@ import (
 // Changes implements [catalog.Storage].
 func (s *Store) Changes(ctx context.Context, since int64) (*catalog.Change, error) {
 	var c catalog.Change
-	err := s.read(ctx, func(tx *sql.Tx) (err error) {
+	err := s.read(ctx, func(tx *sql.Tx) error {
 		if err := tx.QueryRowContext(ctx, `SELECT revision FROM catalog`).Scan(&c.Revision); err != nil || c.Revision == since {
 			return err
 		}
-		if c.Sources, err = records[catalog.Source](ctx, tx, `SELECT record FROM sources WHERE revision > $1`, since); err != nil {
-			return err
-		}
-		if c.Keys, err = records[catalog.Key](ctx, tx, `SELECT record FROM keys WHERE revision > $1`, since); err != nil {
+		if err := inTurn(ctx, tx,
+			changed("sources", since, &c.Sources),
+			changed("toolsets", since, &c.Toolsets),
+			changed("keys", since, &c.Keys),
+		); err != nil {
 			return err
 		}
 		return eachRow(ctx, tx, func(rows *sql.Rows) error {
@@ -42,23 +43,47 @@ func (s *Store) Commit(ctx context.Context, c *catalog.Change) error {
 			return catalog.ErrBehind
 		}
 
-		const replace = ` DO UPDATE SET revision = excluded.revision, record = excluded.record`
-		if err := insert(ctx, tx, `INSERT INTO sources (name, revision, record) VALUES %s ON CONFLICT (name)`+replace,
-			c.Sources, func(s *catalog.Source) []any { return []any{s.Name, c.Revision, record{s}} }); err != nil {
-			return err
-		}
-		if err := insert(ctx, tx, `INSERT INTO tools (name, source, version, revision, record) VALUES %s
-			ON CONFLICT (name)`+replace+`, version = excluded.version`,
-			c.Tools, func(t *catalog.Tool) []any { return []any{t.Name, t.Source, t.Version, c.Revision, record{t}} }); err != nil {
-			return err
-		}
-		if err := insert(ctx, tx, `INSERT INTO versions (tool, number, record) VALUES %s`,
-			c.Versions, func(v *catalog.Version) []any { return []any{v.Tool, v.Number, record{v}} }); err != nil {
-			return err
-		}
-		return insert(ctx, tx, `INSERT INTO keys (hash, revision, record) VALUES %s ON CONFLICT (hash)`+replace,
-			c.Keys, func(k *catalog.Key) []any { return []any{k.Hash, c.Revision, record{k}} })
+		return inTurn(ctx, tx,
+			replace("sources", c.Revision, c.Sources, func(s *catalog.Source) string { return s.Name }),
+			replace("toolsets", c.Revision, c.Toolsets, func(t *catalog.Toolset) string { return t.Name }),
+			replace("keys", c.Revision, c.Keys, func(k *catalog.Key) string { return k.ID }),
+			insert(`INSERT INTO tools (name, source, version, revision, record) VALUES %s`+onConflict+`, version = excluded.version`,
+				c.Tools, func(t *catalog.Tool) []any { return []any{t.Name, t.Source, t.Version, c.Revision, record{t}} }),
+			insert(`INSERT INTO versions (tool, number, record) VALUES %s`,
+				c.Versions, func(v *catalog.Version) []any { return []any{v.Tool, v.Number, record{v}} }),
+			insert(`INSERT INTO audit (subject, record) VALUES %s`,
+				c.Audit, func(e *catalog.AuditEntry) []any { return []any{e.Subject, record{e}} }),
+		)
 	})
+}
+
+const onConflict = ` ON CONFLICT (name) DO UPDATE SET revision = excluded.revision, record = excluded.record`
+
+func replace[T any](table string, revision int64, items []*T, name func(*T) string) step {
+	return insert(`INSERT INTO `+table+` (name, revision, record) VALUES %s`+onConflict,
+		items, func(item *T) []any { return []any{name(item), revision, record{item}} })
+}
+
+func changed[T any](table string, since int64, into *[]*T) step {
+	return func(ctx context.Context, tx *sql.Tx) (err error) {
+		*into, err = records[T](ctx, tx, `SELECT record FROM `+table+` WHERE revision > $1`, since)
+		return err
+	}
+}
+
+// Audit implements [catalog.Storage].
+func (s *Store) Audit(ctx context.Context, subject string, atMost int64, limit int) ([]*catalog.AuditEntry, error) {
+	query, args := `SELECT record, id FROM audit WHERE id <= $1`, []any{atMost, limit}
+	if subject != "" {
+		query, args = query+` AND subject = $3`, append(args, subject)
+	}
+	var entries []*catalog.AuditEntry
+	err := eachRow(ctx, s.reader, func(rows *sql.Rows) error {
+		e := new(catalog.AuditEntry)
+		entries = append(entries, e)
+		return rows.Scan(record{e}, &e.ID)
+	}, query+` ORDER BY id DESC LIMIT $2`, args...)
+	return entries, err
 }
 
 // Versions implements [catalog.Storage].

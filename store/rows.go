@@ -46,21 +46,36 @@ func records[T any](ctx context.Context, q querier, query string, args ...any) (
 	return all, err
 }
 
-// insert runs a statement for all items, in batches. Its %s stands for the rows after VALUES.
-func insert[T any](ctx context.Context, tx *sql.Tx, statement string, items []T, row func(T) []any) error {
-	for batch := range slices.Chunk(items, batchSize) {
-		var args []any
-		var tuples []string
-		for _, item := range batch {
-			values := row(item)
-			tuples = append(tuples, "("+placeholders(len(args)+1, len(values))+")")
-			args = append(args, values...)
-		}
-		if _, err := tx.ExecContext(ctx, fmt.Sprintf(statement, strings.Join(tuples, ",")), args...); err != nil {
+// A step is a part of a transaction.
+type step func(context.Context, *sql.Tx) error
+
+// inTurn runs steps until one fails.
+func inTurn(ctx context.Context, tx *sql.Tx, steps ...step) error {
+	for _, step := range steps {
+		if err := step(ctx, tx); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// insert runs a statement for all items, in batches. Its %s stands for the rows after VALUES.
+func insert[T any](statement string, items []T, row func(T) []any) step {
+	return func(ctx context.Context, tx *sql.Tx) error {
+		for batch := range slices.Chunk(items, batchSize) {
+			var args []any
+			var tuples []string
+			for _, item := range batch {
+				values := row(item)
+				tuples = append(tuples, "("+placeholders(len(args)+1, len(values))+")")
+				args = append(args, values...)
+			}
+			if _, err := tx.ExecContext(ctx, fmt.Sprintf(statement, strings.Join(tuples, ",")), args...); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
 }
 
 // placeholders returns n parameters, numbered from first: "$3,$4".

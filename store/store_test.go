@@ -47,7 +47,8 @@ func publish(revision int64, name string, number int) *catalog.Change {
 func TestRecordsComeBackByteForByte(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, open func() *store.Store) {
 		want := publish(1, "a", 1)
-		want.Keys = []*catalog.Key{{ID: "k", Hash: "h", Permissions: catalog.Permissions}}
+		want.Keys = []*catalog.Key{{ID: "k", Hash: "h", KeySpec: catalog.ServerKey.KeySpec}}
+		want.Toolsets = []*catalog.Toolset{{Name: "t", Versions: map[string]int{"a": 1}}}
 		check(t, open().Commit(t.Context(), want))
 		got, err := open().Changes(t.Context(), 0)
 		check(t, err)

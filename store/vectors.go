@@ -54,9 +54,9 @@ func (s *Store) Vectors(ctx context.Context, encoder string, hashes []string) (m
 func (s *Store) SaveVectors(ctx context.Context, encoder string, vectors map[string][]float32) error {
 	hashes := slices.Sorted(maps.Keys(vectors)) // writers that overlap lock rows in the same order
 	return s.write(ctx, func(tx *sql.Tx) error {
-		return insert(ctx, tx, `INSERT INTO vectors (encoder, hash, embedding) VALUES %s ON CONFLICT DO NOTHING`, hashes,
+		return inTurn(ctx, tx, insert(`INSERT INTO vectors (encoder, hash, embedding) VALUES %s ON CONFLICT DO NOTHING`, hashes,
 			func(hash string) []any {
 				return []any{encoder, hash, s.vectors.value(pgvector.NewVector(vectors[hash]))}
-			})
+			}))
 	})
 }

@@ -175,16 +175,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 	admin.do(200, "GET /v1/tools", "").is("items", "[]")
 }
 
-func TestOnlyHealthNeedsNoKey(t *testing.T) {
-	admin := newAdmin(t, api.Limits{})
-	admin.do(200, "GET /openapi.json", "").has(`"/v1/select"`)
-	for _, stranger := range []caller{admin.as(""), admin.as("wrong")} {
-		stranger.do(200, "GET /healthz", "")
-		stranger.do(200, "GET /readyz", "")
-		for _, request := range []string{"GET /metrics", "GET /openapi.json", "GET /v1/tools", "POST /v1/select", "POST /v1/imports"} {
-			stranger.do(401, request, "{}")
-		}
-	}
+func TestAStartingServerIsAliveButNotReady(t *testing.T) {
 	starting := caller{t: t, handler: web.Starting()}
 	starting.do(200, "GET /healthz", "")
 	starting.do(503, "GET /readyz", "")

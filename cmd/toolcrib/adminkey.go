@@ -22,24 +22,24 @@ func readAdminKey(data string) (string, error) {
 	return strings.TrimSpace(string(secret)), err
 }
 
-// ensureAdmin returns the admin key's secret, once the catalog knows it.
-func (c *serveCommand) ensureAdmin(ctx context.Context, cat *catalog.Catalog) (secret string, err error) {
+// ensureAdmin makes sure that the catalog knows the admin key.
+func (c *serveCommand) ensureAdmin(ctx context.Context, cat *catalog.Catalog) (err error) {
 	secret, remedy := strings.TrimSpace(c.AdminKey), "set another in TOOLCRIB_ADMIN_KEY"
 	if secret == "" {
 		if secret, err = savedAdminKey(c.Data); err != nil {
-			return "", fmt.Errorf("keeping the admin key in the data folder: %w", err)
+			return fmt.Errorf("keeping the admin key in the data folder: %w", err)
 		}
 		remedy = "delete " + adminKeyFile(c.Data) + " to have another made"
 	} else if len(secret) < 16 {
 		slog.Warn("TOOLCRIB_ADMIN_KEY is short enough to guess: use 16 random characters or more")
 	}
 	if err := cat.EnsureAdmin(ctx, secret, c.AdminKey != ""); err != nil {
-		return "", err
+		return err
 	}
 	if _, err := cat.Snapshot().Authenticate(secret); err != nil {
-		return "", errors.New("the admin key has been revoked or replaced: " + remedy)
+		slog.Warn("the admin key is no longer in force: if no other admin key is left, " + remedy)
 	}
-	return secret, nil
+	return nil
 }
 
 // savedAdminKey reads the key in the data folder, making it first if there is none.

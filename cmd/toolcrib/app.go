@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"time"
 
 	"toolcrib/catalog"
 	"toolcrib/catalog/importer"
@@ -22,6 +23,8 @@ type settings struct {
 	EmbeddingURL   string `group:"Encoder" placeholder:"URL" help:"An OpenAI-compatible endpoint, ending in /v1, to use instead of the built-in encoder."`
 	EmbeddingKey   string `group:"Encoder" placeholder:"KEY" help:"That endpoint's key."`
 	ModelCache     string `group:"Encoder" placeholder:"DIR" help:"Where models are kept (default: toolcrib/models in the user's cache folder)."`
+
+	Grace time.Duration `default:"168h" help:"How long a superseded version is still served to those who name it."`
 
 	MaxImportBytes  uint `group:"Limits" default:"67108864" help:"The size of an imported file."`
 	MaxImportTools  uint `group:"Limits" default:"100000" help:"Tools in one import."`
@@ -51,7 +54,7 @@ func newApp(ctx context.Context, con console, s *settings, db *store.Store) (*ap
 	a := &app{encoder: enc, store: db}
 	schemaLimits := schema.Limits{Bytes: int(s.MaxSchemaBytes), Depth: int(s.MaxSchemaDepth)}
 	rt := router.New(enc, db, router.Options{MaxK: int(s.MaxK)})
-	if a.catalog, err = catalog.Open(ctx, db, rt, catalog.Options{Schema: schemaLimits}); err != nil {
+	if a.catalog, err = catalog.Open(ctx, db, rt, catalog.Options{Schema: schemaLimits, Grace: s.Grace}); err != nil {
 		return nil, errors.Join(err, a.Close())
 	}
 	a.handler = web.Handler(api.Services{Catalog: a.catalog, Router: rt, Limits: api.Limits{

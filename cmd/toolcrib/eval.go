@@ -49,7 +49,7 @@ func (c *evalCommand) Run(ctx context.Context, con console) error {
 }
 
 func warnOfUnknownLabels(ctx context.Context, con console, server *client, cases []eval.Case) error {
-	tools, err := list[api.Tool](ctx, server, "/v1/tools")
+	tools, err := list[api.Tool](ctx, server, "/v1/tools", nil)
 	if err != nil {
 		return err
 	}

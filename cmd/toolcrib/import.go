@@ -2,9 +2,11 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	"context"
+	"crypto/rand"
 	"fmt"
+	"io/fs"
+	"mime/multipart"
 	"net/http"
 	"net/url"
 	"os"
@@ -17,119 +19,146 @@ import (
 )
 
 type importCommand struct {
-	Path   string `arg:"" name:"file|dir" help:"A tool list, or a folder of them."`
-	Source string `placeholder:"NAME" help:"The source to create or update (default: the file's name)."`
-	DryRun bool   `help:"Report what would happen, and change nothing."`
-	Prune  bool   `help:"Delete the source's tools that the file no longer has."`
-	JSON   bool   `help:"Print each file's report as JSON."`
+	From    string   `arg:"" name:"file|dir|url" help:"A tool list, an OpenAPI document, a folder of them, or an export."`
+	Source  string   `placeholder:"NAME" help:"The source to create or update (default: each file's name)."`
+	BaseURL string   `placeholder:"URL" help:"Where calls go, in place of the server that the document names."`
+	Tag     []string `sep:"none" help:"Only operations with this tag. Can be repeated."`
+	Path    []string `sep:"none" help:"Only operations under this path. Can be repeated."`
+	Method  []string `help:"Only operations with one of these methods."`
+	DryRun  bool     `help:"Report what would happen, and change nothing."`
+	Prune   bool     `help:"Delete the source's tools that the file no longer has."`
 
-	Remote remote `embed:""`
+	Admin admin `embed:""`
 }
 
 func (*importCommand) Help() string {
 	return `Examples:
 
 	toolcrib import examples/tools
-	toolcrib import tools.json --source billing --prune --dry-run`
+	toolcrib import openapi.yaml --source billing --base-url https://billing.internal --path /v1/invoices
+	toolcrib import tools.json --prune --dry-run`
 }
 
-func (c *importCommand) Run(ctx context.Context, con console) error {
-	server, err := c.Remote.client()
-	if err != nil {
+func (c *importCommand) Run(s *session) error {
+	return c.send(s.ctx, s.console, s.client, []string{c.From})
+}
+
+// importAll imports each URL by itself, and all the files and folders together.
+func importAll(ctx context.Context, con console, server *client, from []string) error {
+	batches := [][]string{slices.DeleteFunc(slices.Clone(from), isURL)}
+	for _, place := range from {
+		if isURL(place) {
+			batches = append(batches, []string{place})
+		}
+	}
+	for _, batch := range batches {
+		if len(batch) > 0 {
+			if err := new(importCommand).send(ctx, con, server, batch); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func isURL(place string) bool {
+	return strings.HasPrefix(place, "http://") || strings.HasPrefix(place, "https://")
+}
+
+func (c *importCommand) send(ctx context.Context, con console, server *client, from []string) (err error) {
+	id := rand.Text()
+	query := url.Values{
+		"id": {id}, "source": {c.Source}, "base_url": {c.BaseURL}, "tag": c.Tag, "path": c.Path, "method": c.Method,
+		"dry_run": {strconv.FormatBool(c.DryRun)}, "prune": {strconv.FormatBool(c.Prune)},
+	}
+	var form upload
+	if isURL(from[0]) {
+		query.Set("url", from[0])
+	} else if form, err = formOf(from); err != nil {
 		return err
 	}
-	return c.send(ctx, con, server, []string{c.Path})
-}
-
-func importAll(ctx context.Context, con console, server *client, paths []string) error {
-	return new(importCommand).send(ctx, con, server, paths)
-}
-
-func (c *importCommand) send(ctx context.Context, con console, server *client, paths []string) error {
-	var files []string
-	for _, path := range paths {
-		found, err := toolFiles(path)
-		if err != nil {
-			return err
-		}
-		files = append(files, found...)
-	}
-	if c.Source != "" && len(files) > 1 {
-		return fmt.Errorf("each file in %s is a source of its own: leave out --source", c.Path)
-	}
-	// Several files are all tried first, so that a broken one stops the others.
-	for _, dryRun := range []bool{true, false} {
-		if dryRun && !c.DryRun && len(files) == 1 || !dryRun && c.DryRun {
-			continue
-		}
-		for _, file := range files {
-			source := cmp.Or(c.Source, sourceName(file, files))
-			report, err := c.sendFile(ctx, server, file, source, dryRun)
-			if err == nil && dryRun == c.DryRun {
-				err = c.print(con, source, report)
-			}
-			if err != nil {
-				return fmt.Errorf("%s: %w", file, err)
-			}
-		}
-	}
-	return nil
-}
-
-// sourceName is a file's name, with as much around it as tells it from the other files.
-func sourceName(file string, files []string) string {
-	stem := func(f string) string { return strings.TrimSuffix(filepath.Base(f), filepath.Ext(f)) }
-	inFolder := func(f string) string { return filepath.Base(filepath.Dir(f)) + "-" + stem(f) }
-	for _, name := range []func(string) string{stem, inFolder} {
-		if !slices.ContainsFunc(files, func(other string) bool { return other != file && name(other) == name(file) }) {
-			return name(file)
-		}
-	}
-	return strings.ReplaceAll(filepath.ToSlash(file), "/", "-")
-}
-
-func (c *importCommand) sendFile(ctx context.Context, server *client, file, source string, dryRun bool) (*catalog.ImportReport, error) {
-	data, err := os.ReadFile(file)
-	if err != nil {
-		return nil, err
-	}
-	query := url.Values{"source": {source}, "dry_run": {strconv.FormatBool(dryRun)}, "prune": {strconv.FormatBool(c.Prune)}}
 	var r catalog.ImportReport
-	return &r, server.call(ctx, http.MethodPost, "/v1/imports?"+query.Encode(), bytes.NewReader(data), &r)
-}
-
-func (c *importCommand) print(con console, source string, r *catalog.ImportReport) error {
-	if c.JSON {
+	stop := followImport(ctx, con, server, id)
+	err = server.call(ctx, http.MethodPost, "/v1/imports?"+query.Encode(), form, &r)
+	if stop(); err != nil {
+		return err
+	}
+	if c.Admin.JSON {
 		return printJSON(con.out, r)
 	}
-	if r.DryRun {
-		source += " (dry run)"
-	}
-	fmt.Fprintf(con.out, "%s: %d added, %d changed, %d unchanged, %d removed, %d skipped\n",
-		source, r.Added, r.Changed, r.Unchanged, r.Removed, len(r.Skipped))
-	printSome(con.out, r.Renamed, func(r catalog.Renamed) string { return "renamed " + r.From + " to " + r.To })
-	printSome(con.out, r.Skipped, func(s catalog.Skipped) string { return "skipped " + s.Name + ": " + s.Reason })
+	printImport(con, &r)
 	return nil
 }
 
-// toolFiles returns a file, or the JSON and YAML files directly inside a folder.
-func toolFiles(path string) ([]string, error) {
-	if info, err := os.Stat(path); err != nil || !info.IsDir() {
-		return []string{path}, err
+func printImport(con console, r *catalog.ImportReport) {
+	title := plain(strings.Join(r.Sources, ", "))
+	if r.DryRun {
+		title += " (dry run)"
 	}
-	entries, err := os.ReadDir(path)
-	if err != nil {
-		return nil, err
+	fmt.Fprintf(con.out, "%s: %d added, %d changed, %d unchanged, %d removed, %d held, %d skipped\n",
+		title, r.Added, r.Changed, r.Unchanged, r.Removed, r.Held, len(r.Skipped))
+	lines := map[catalog.Outcome][]string{}
+	for _, t := range r.Tools {
+		line := string(t.Outcome) + " " + t.Name
+		switch {
+		case t.Outcome == catalog.OutcomeHeld:
+			line += ": " + strings.Join(t.Reasons, "; ")
+		case t.Outcome == catalog.OutcomeAdded && t.Name != t.OriginalName:
+			line = "added " + t.OriginalName + " as " + t.Name
+		case t.Outcome == catalog.OutcomeAdded && !r.DryRun:
+			continue
+		}
+		lines[t.Outcome] = append(lines[t.Outcome], line)
 	}
-	var files []string
-	for _, e := range entries {
-		known := slices.Contains([]string{".json", ".jsonl", ".ndjson", ".yaml", ".yml"}, strings.ToLower(filepath.Ext(e.Name())))
-		if known && !e.IsDir() && !strings.HasPrefix(e.Name(), ".") {
-			files = append(files, filepath.Join(path, e.Name()))
+	for _, outcome := range []catalog.Outcome{catalog.OutcomeAdded, catalog.OutcomeChanged, catalog.OutcomeRemoved, catalog.OutcomeHeld} {
+		printSome(con.out, lines[outcome], func(line string) string { return line })
+	}
+	printSome(con.out, r.Skipped, func(s catalog.Skipped) string { return "skipped " + s.Name + ": " + s.Reason })
+	if r.Held > 0 && !r.DryRun {
+		fmt.Fprintln(con.log, "Review a held change with `toolcrib tools diff NAME`, then publish or reject it.")
+	}
+}
+
+// formOf puts files, and the JSON and YAML files under folders, in a multipart form.
+func formOf(paths []string) (upload, error) {
+	var body bytes.Buffer
+	form := multipart.NewWriter(&body)
+	for _, path := range paths {
+		files, err := toolFiles(path)
+		if err != nil {
+			return upload{}, err
+		}
+		for _, file := range files {
+			data, err := os.ReadFile(file)
+			if err != nil {
+				return upload{}, err
+			}
+			part, _ := form.CreateFormFile("file", filepath.ToSlash(file)) // a buffer does not fail
+			_, _ = part.Write(data)
 		}
 	}
-	if len(files) == 0 {
-		return nil, fmt.Errorf("%s holds no .json, .jsonl or .yaml file", path)
+	err := form.Close()
+	return upload{form.FormDataContentType(), body.Bytes()}, err
+}
+
+func toolFiles(root string) (files []string, err error) {
+	if info, err := os.Stat(root); err != nil || !info.IsDir() {
+		return []string{root}, err
 	}
-	return files, nil
+	err = fs.WalkDir(os.DirFS(root), ".", func(path string, e fs.DirEntry, err error) error {
+		switch {
+		case err != nil || path == ".":
+			return err
+		case e.IsDir() && (strings.HasPrefix(e.Name(), ".") || e.Name() == "node_modules"):
+			return fs.SkipDir
+		case e.IsDir() || strings.HasPrefix(e.Name(), "."):
+		case slices.Contains([]string{".json", ".jsonl", ".ndjson", ".yaml", ".yml"}, strings.ToLower(filepath.Ext(path))):
+			files = append(files, filepath.Join(root, path))
+		}
+		return nil
+	})
+	if err == nil && len(files) == 0 {
+		err = fmt.Errorf("%s holds no .json, .jsonl or .yaml file", root)
+	}
+	return files, err
 }

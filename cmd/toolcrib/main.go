@@ -15,9 +15,17 @@ import (
 
 type commands struct {
 	Serve  serveCommand  `cmd:"" help:"Run the server."`
-	Import importCommand `cmd:"" help:"Import a file or folder of tools."`
+	Import importCommand `cmd:"" help:"Import tool lists, OpenAPI documents or an export."`
 	Select selectCommand `cmd:"" help:"Pick the tools that a request needs."`
 	Eval   evalCommand   `cmd:"" help:"Measure selection on labelled requests."`
+
+	Tools    toolsCommands    `cmd:"" help:"List, edit, version and retire tools."`
+	Sources  sourcesCommands  `cmd:"" help:"List and manage where tools came from."`
+	Toolsets toolsetsCommands `cmd:"" help:"Manage the named parts of the catalog that keys see."`
+	Keys     keysCommands     `cmd:"" help:"Make, inspect, rotate and revoke keys."`
+	Lint     lintCommand      `cmd:"" help:"Get advice on tools' descriptions and schemas."`
+	Audit    auditCommand     `cmd:"" help:"Show the latest changes to the catalog."`
+	Export   exportCommand    `cmd:"" help:"Write the catalog, without keys, in a form that import restores."`
 }
 
 // A console is where a command writes: results to out, and progress and errors to log.

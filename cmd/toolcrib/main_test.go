@@ -163,7 +163,7 @@ func TestImportCommand(t *testing.T) {
 	contains(t, s.fail("select", "anything"), "toolcrib serve")
 	s.serve()
 	file := s.file("Billing.JSONL", `{"name":"pay_invoice"}`+"\n"+`{"description":"nameless"}`)
-	contains(t, s.run("import", file, "--dry-run"), "Billing (dry run): 1 added")
+	contains(t, s.run("import", file, "--dry-run"), "Billing (dry run): 1 added", "added pay_invoice")
 	contains(t, s.run("import", filepath.Dir(file)), "Billing: 1 added", "1 skipped")
 	contains(t, s.run("import", file, "--json"), `"unchanged": 1`)
 	contains(t, s.fail("import", s.file("bad.json", "[\n{\"name\": }]")), "bad.json", "line 2")

@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 	"text/tabwriter"
+	"time"
 	"unicode"
 )
 
@@ -22,8 +23,13 @@ func printTable(w io.Writer, rows [][]any) error {
 	for _, row := range rows {
 		cells := make([]string, len(row))
 		for i, value := range row {
-			if x, ok := value.(float64); ok {
+			switch x := value.(type) {
+			case float64:
 				value = fmt.Sprintf("%.3f", x)
+			case time.Time:
+				if value = "-"; !x.IsZero() {
+					value = x.Local().Format(time.DateTime)
+				}
 			}
 			cells[i] = plain(fmt.Sprint(value))
 		}

@@ -1,13 +1,18 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"io"
+	"net/http"
 	"os"
+	"sync"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
+
+	"toolcrib/web/intake"
 )
 
 // newBar draws a progress bar on a terminal. Anywhere else, such as in a log, it writes one line.
@@ -27,4 +32,35 @@ func newBar(w io.Writer, title string, total int64, options ...progressbar.Optio
 
 func downloadBar(w io.Writer, file string, size int64) io.WriteCloser {
 	return newBar(w, "Fetching "+file, size, progressbar.OptionShowBytes(true))
+}
+
+// followImport shows an import's progress, if it takes long enough to have any, until stop is called.
+func followImport(ctx context.Context, con console, server *client, id string) (stop func()) {
+	ctx, cancel := context.WithCancel(ctx)
+	var following sync.WaitGroup
+	following.Go(func() {
+		var bar *progressbar.ProgressBar
+		for tick := time.Tick(300 * time.Millisecond); ; {
+			select {
+			case <-ctx.Done():
+				if bar != nil {
+					_ = bar.Finish()
+				}
+				return
+			case <-tick:
+			}
+			var p intake.Progress
+			if server.call(ctx, http.MethodGet, "/v1/imports/"+id, nil, &p) != nil || p.Total == 0 {
+				continue
+			}
+			if bar == nil {
+				bar = newBar(con.log, fmt.Sprintf("Embedding %d tools", p.Total), int64(p.Total))
+			}
+			_ = bar.Set(p.Done)
+		}
+	})
+	return func() {
+		cancel()
+		following.Wait()
+	}
 }

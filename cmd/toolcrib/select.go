@@ -16,6 +16,7 @@ type selectCommand struct {
 	K         int              `short:"k" default:"10" help:"How many tools."`
 	Format    schema.Format    `placeholder:"PROVIDER" help:"Print the tools as openai, responses, anthropic, gemini or mcp takes them."`
 	Ranking   router.Ranking   `enum:"hybrid,cosine" default:"hybrid" help:"hybrid or cosine."`
+	Toolset   string           `help:"Only tools that are also in this toolset."`
 	Namespace []string         `sep:"none" help:"Only tools in this namespace. Can be repeated."`
 	Tag       []string         `help:"Only tools with one of these tags."`
 	Effect    []catalog.Effect `help:"Only tools with one of these effects: read, write, destructive."`
@@ -39,7 +40,7 @@ func (c *selectCommand) Run(ctx context.Context, con console) error {
 	}
 	return c.Target.use(ctx, con, func(server *client) error {
 		s, err := server.selectTools(ctx, &router.Request{
-			Ask: router.Ask{Query: c.Request}, K: c.K, Format: c.Format, Ranking: c.Ranking, Pinned: c.Pin, Explain: c.Explain,
+			Ask: router.Ask{Query: c.Request}, K: c.K, Format: c.Format, Ranking: c.Ranking, Toolset: c.Toolset, Pinned: c.Pin, Explain: c.Explain,
 			Filter: catalog.Filter{Namespaces: c.Namespace, Tags: c.Tag, Effects: c.Effect},
 		})
 		if err != nil {
@@ -49,7 +50,7 @@ func (c *selectCommand) Run(ctx context.Context, con console) error {
 			fmt.Fprintln(con.log, "The encoder is down: these were matched by words alone.")
 		}
 		for _, name := range s.Missing {
-			fmt.Fprintf(con.log, "There is no tool named %q to pin.\n", name)
+			fmt.Fprintf(con.log, "%q is not served to this key, so it was not pinned.\n", name)
 		}
 		switch {
 		case c.JSON:

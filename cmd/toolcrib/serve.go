@@ -89,9 +89,8 @@ func (c *serveCommand) start(ctx context.Context, con console) (*app, error) {
 	if err != nil {
 		return nil, err
 	}
-	secret, err := c.ensureAdmin(ctx, a.catalog)
-	if err == nil {
-		err = importAll(ctx, console{con.log, con.log}, a.client(secret), c.Import)
+	if err = c.ensureAdmin(ctx, a.catalog); err == nil {
+		err = importAll(ctx, console{con.log, con.log}, a.client(), c.Import)
 	}
 	if err != nil {
 		return nil, errors.Join(err, a.Close())

@@ -29,11 +29,24 @@ CREATE TABLE versions (
     PRIMARY KEY (tool, number)
 );
 
-CREATE TABLE keys (
-    hash     TEXT PRIMARY KEY,
+CREATE TABLE toolsets (
+    name     TEXT PRIMARY KEY,
     revision BIGINT NOT NULL,
     record   TEXT NOT NULL
 );
+
+CREATE TABLE keys (
+    name     TEXT PRIMARY KEY, -- the key's id
+    revision BIGINT NOT NULL,
+    record   TEXT NOT NULL
+);
+
+CREATE TABLE audit (
+    id      INTEGER PRIMARY KEY,
+    subject TEXT NOT NULL,
+    record  TEXT NOT NULL
+);
+CREATE INDEX audit_by_subject ON audit (subject, id);
 
 CREATE TABLE vectors (
     encoder   TEXT NOT NULL,

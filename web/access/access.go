@@ -13,21 +13,36 @@ import (
 
 type contextKey struct{}
 
-// Authenticate refuses a request without a bearer key that is in force.
+// Authenticate refuses a request unless it has a key that is in force and within its rate limit.
 func Authenticate(cat *catalog.Catalog) gin.HandlerFunc {
+	var limits limiters
 	return func(c *gin.Context) {
-		scheme, secret, _ := strings.Cut(c.GetHeader("Authorization"), " ")
-		if !strings.EqualFold(scheme, "Bearer") || secret == "" {
-			problem.Abort(c, catalog.Unauthorized.Errorf(`send a key in the header "Authorization: Bearer KEY"`))
+		if c.Request.Context().Value(contextKey{}) != nil {
 			return
 		}
-		key, err := cat.Snapshot().Authenticate(strings.TrimSpace(secret))
+		key, err := bearer(cat, c)
+		if err == nil {
+			err = limits.admit(c, key)
+		}
 		if err != nil {
 			problem.Abort(c, err)
 			return
 		}
-		c.Request = c.Request.WithContext(context.WithValue(c.Request.Context(), contextKey{}, key))
+		c.Request = c.Request.WithContext(WithKey(c.Request.Context(), key))
 	}
+}
+
+func bearer(cat *catalog.Catalog, c *gin.Context) (*catalog.Key, error) {
+	scheme, secret, _ := strings.Cut(c.GetHeader("Authorization"), " ")
+	if !strings.EqualFold(scheme, "Bearer") || secret == "" {
+		return nil, catalog.Unauthorized.Errorf(`send a key in the header "Authorization: Bearer KEY"`)
+	}
+	return cat.Snapshot().Authenticate(strings.TrimSpace(secret))
+}
+
+// WithKey marks a request as authenticated.
+func WithKey(ctx context.Context, key *catalog.Key) context.Context {
+	return context.WithValue(ctx, contextKey{}, key)
 }
 
 // Require refuses an authenticated request unless its key has one of the permissions.

@@ -18,6 +18,7 @@ import (
 	"toolcrib/catalog/importer"
 	"toolcrib/router"
 	"toolcrib/web/access"
+	"toolcrib/web/intake"
 	"toolcrib/web/problem"
 )
 
@@ -39,7 +40,8 @@ type Limits struct {
 
 type server struct {
 	Services
-	api huma.API
+	api    huma.API
+	intake *intake.Intake
 }
 
 // Register adds the API to an engine that authenticates its requests.
@@ -52,11 +54,18 @@ func Register(engine *gin.Engine, services Services) {
 	config.RejectUnknownQueryParameters = true // a mistyped dry_run must not import
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"key": {Type: "http", Scheme: "bearer"}}
 	config.Security = []map[string][]string{{"key": {}}}
-	s := &server{services, humagin.New(engine, config)}
+	s := &server{services, humagin.New(engine, config), &intake.Intake{
+		Catalog: services.Catalog, MaxBytes: services.Limits.ImportBytes, Limits: services.Limits.Import,
+	}}
 
 	s.selectRoutes()
 	s.toolRoutes()
+	s.versionRoutes()
 	s.importRoutes()
+	s.sourceRoutes()
+	s.toolsetRoutes()
+	s.keyRoutes()
+	s.auditRoutes()
 	engine.GET("/openapi.json", func(c *gin.Context) { c.JSON(http.StatusOK, s.api.OpenAPI()) })
 }
 
@@ -66,22 +75,26 @@ type route struct {
 	id      string
 	summary string
 	anyOf   []catalog.Permission
-	status  int  // on success, if not 200
-	upload  bool // the body is a file, under the limit for imports
+	status  int // on success
 }
 
-var (
-	admins  = []catalog.Permission{catalog.MayAdmin}
-	readers = []catalog.Permission{catalog.MaySelect, catalog.MayCall, catalog.MayRun, catalog.MayAdmin}
+const (
+	ok        = http.StatusOK
+	created   = http.StatusCreated
+	noContent = http.StatusNoContent
 )
 
-// reply is the output of a handler that sets no header.
-type reply[T any] struct{ Body T }
+var (
+	selectors = []catalog.Permission{catalog.MaySelect}
+	admins    = []catalog.Permission{catalog.MayAdmin}
+	readers   = []catalog.Permission{catalog.MaySelect, catalog.MayCall, catalog.MayRun, catalog.MayAdmin}
+)
 
 func handle[In, Out any](s *server, r route, handler func(context.Context, *In) (*Out, error)) {
 	method, path, _ := strings.Cut(r.pattern, " ")
 	limit, setting := s.Limits.RequestBytes, "--max-request-bytes"
-	if r.upload {
+	upload := r.pattern == importRoute
+	if upload {
 		limit, setting = s.Limits.ImportBytes, "--max-import-bytes"
 	}
 	// The key and the declared length are checked before any of the body is read.
@@ -99,7 +112,7 @@ func handle[In, Out any](s *server, r route, handler func(context.Context, *In) 
 			problem.Abort(c, err)
 			return
 		}
-		if !r.upload {
+		if !upload {
 			c.Request.Header.Set("Content-Type", "application/json") // curl -d says that it sends a form
 		}
 		next(ctx)

@@ -2,137 +2,152 @@ package api
 
 import (
 	"context"
-	"math"
-	"net/http"
-	"slices"
-	"strconv"
-	"strings"
 	"time"
 
 	"toolcrib/catalog"
+	"toolcrib/catalog/lint"
 	"toolcrib/web/access"
 )
 
-// A Tool is a tool with its current version.
+// A Tool is a tool at the version that the key is served.
 type Tool struct {
 	Name         string   `json:"name"`
 	OriginalName string   `json:"original_name" doc:"The name that its source gave it."`
 	Namespace    string   `json:"namespace"`
-	Source       string   `json:"source"`
 	Tags         []string `json:"tags,omitempty"`
 	Version      int      `json:"version"`
 	catalog.Spec
-	UpdatedAt time.Time `json:"updated_at" doc:"When this version was made."`
+	UpdatedAt   time.Time `json:"updated_at" doc:"When this version was made."`
+	Status      string    `json:"status" enum:"active,deprecated,disabled,deleted"`
+	Replacement string    `json:"replacement,omitempty"`
+
+	Source string         `json:"source,omitempty" doc:"For admins."`
+	Policy catalog.Policy `json:"policy,omitzero" doc:"For admins."`
+	Held   *catalog.Held  `json:"held,omitempty" doc:"For admins."`
 }
 
-func showTool(t *catalog.Tool) Tool {
-	return Tool{
-		Name: t.Name, OriginalName: t.OriginalName, Namespace: t.Namespace, Source: t.Source, Tags: t.Tags,
-		Version: t.Version, Spec: t.Current.Spec, UpdatedAt: t.Current.CreatedAt,
+func (v viewer) showTool(ctx context.Context, t *catalog.Tool) (_ Tool, err error) {
+	version := t.Current
+	if !v.admin {
+		if _, version, err = v.scope.Resolve(ctx, t.Name); err != nil {
+			return Tool{}, err
+		}
+	}
+	shown := Tool{
+		Name: t.Name, OriginalName: t.OriginalName, Namespace: t.Namespace, Tags: t.Tags, Version: version.Number,
+		Spec: version.Spec, UpdatedAt: version.CreatedAt, Status: v.Status(t), Replacement: v.scope.Replacement(t),
+	}
+	shown.Effect = v.Effect(t, version)
+	if v.admin {
+		shown.Source, shown.Policy, shown.Held = t.Source, t.Policy, t.Held
+	} else {
+		shown.HTTP, shown.Renames = nil, nil
+	}
+	return shown, nil
+}
+
+// toolReply turns the result of a catalog method into a handler's.
+func (s *server) toolReply(ctx context.Context) func(*catalog.Tool, error) (*tagged[Tool], error) {
+	return func(t *catalog.Tool, err error) (*tagged[Tool], error) {
+		if err != nil {
+			return nil, err
+		}
+		shown, err := s.viewer(ctx).showTool(ctx, t)
+		return tag(t, shown), err
 	}
 }
 
-// ToolPath names a tool.
-type ToolPath struct {
-	Name string `path:"name"`
-}
-
-// A tagged reply has an ETag that an edit can send back as If-Match.
-type tagged[T any] struct {
-	ETag string `header:"ETag"`
-	Body T
-}
-
-func etag(version int) string { return `"` + strconv.Itoa(version) + `"` }
-
 func (s *server) toolRoutes() {
-	handle(s, route{pattern: "GET /v1/tools", id: "list-tools", summary: "List tools by name", anyOf: readers}, s.listTools)
-	handle(s, route{pattern: "POST /v1/tools", id: "create-tool", summary: "Add a tool", anyOf: admins, status: http.StatusCreated}, s.createTool)
-	handle(s, route{pattern: "GET /v1/tools/{name}", id: "get-tool", summary: "Read a tool", anyOf: readers}, s.getTool)
-	handle(s, route{pattern: "GET /v1/tools/{name}/versions", id: "list-versions", summary: "List a tool's versions, newest first", anyOf: admins}, s.listVersions)
-	handle(s, route{pattern: "POST /v1/tools/{name}/versions", id: "create-version", summary: "Add a version to a tool", anyOf: admins, status: http.StatusCreated}, s.createVersion)
-	handle(s, route{pattern: "GET /v1/tools/{name}/versions/{version}", id: "get-version", summary: "Read one version", anyOf: admins}, s.getVersion)
+	handle(s, route{"GET /v1/tools", "list-tools", "List tools by name", readers, ok}, s.listTools)
+	handle(s, route{"POST /v1/tools", "create-tool", "Add a tool", admins, created}, s.createTool)
+	handle(s, route{"GET /v1/tools/{name}", "get-tool", "Read a tool", readers, ok}, s.getTool)
+	handle(s, route{"PATCH /v1/tools/{name}", "patch-tool", "Tag, disable or deprecate a tool, or set its policy", admins, ok}, s.patchTool)
+	handle(s, route{"DELETE /v1/tools/{name}", "delete-tool", "Delete a tool, reversibly", admins, noContent}, s.deleteTool)
+	handle(s, route{"POST /v1/tools/{name}/restore", "restore-tool", "Undo a deletion", admins, ok}, s.restoreTool)
+	handle(s, route{"GET /v1/tools/{name}/lint", "lint-tool", "Get advice on a tool", admins, ok}, s.lintTool)
+	handle(s, route{"GET /v1/lint", "lint", "Get advice on each tool", admins, ok}, s.lintTools)
 }
 
-func (s *server) listTools(_ context.Context, in *struct {
+// A ToolQuery picks a page of tools.
+type ToolQuery struct {
 	Paging
 	Namespaces []string `query:"namespace,explode"`
 	Tags       []string `query:"tag,explode"`
-	Source     string   `query:"source"`
-}) (*reply[Page[Tool]], error) {
-	filter := catalog.Filter{Namespaces: in.Namespaces, Tags: in.Tags}
-	tools := where(s.Catalog.Snapshot().Tools(in.Cursor), func(t *catalog.Tool) bool {
-		return filter.Passes(t) && (in.Source == "" || t.Source == in.Source)
-	})
-	return pageOf(tools, in.Limit, func(t *catalog.Tool) (Tool, string) { return showTool(t), t.Name }), nil
+	Toolset    string   `query:"toolset"`
+	Source     string   `query:"source" doc:"For admins."`
+	Status     string   `query:"status" enum:"active,deprecated,disabled,deleted,held" doc:"By default, all but deleted."`
 }
 
-func (s *server) createTool(ctx context.Context, in *struct{ Body catalog.Definition }) (*tagged[Tool], error) {
-	t, err := s.Catalog.Create(ctx, access.Key(ctx).Name, in.Body)
-	if err != nil {
-		return nil, err
-	}
-	return &tagged[Tool]{etag(t.Version), showTool(t)}, nil
+func (q *ToolQuery) passes(v viewer, t *catalog.Tool) bool {
+	status := v.Status(t)
+	return v.Excludes(&catalog.Filter{Namespaces: q.Namespaces, Tags: q.Tags}, t) == "" &&
+		(q.Source == "" || v.admin && t.Source == q.Source) &&
+		(q.Status == status || !t.Deleted && (q.Status == "" || q.Status == "held" && v.admin && t.Held != nil))
 }
 
-func (s *server) getTool(_ context.Context, in *ToolPath) (*tagged[Tool], error) {
-	t, err := s.Catalog.Snapshot().Tool(in.Name)
+func toolName(t *catalog.Tool) string { return t.Name }
+
+func pageOfTools[Item any](v viewer, q *ToolQuery, show func(*catalog.Tool) (Item, error)) (*reply[Page[Item]], error) {
+	scope, err := v.scope.Narrow(q.Toolset)
 	if err != nil {
 		return nil, err
 	}
-	return &tagged[Tool]{etag(t.Version), showTool(t)}, nil
+	return pageOf(where(scope.Tools(q.Cursor), func(t *catalog.Tool) bool { return q.passes(v, t) }), q.Limit, toolName, show)
 }
 
-func (s *server) listVersions(ctx context.Context, in *struct {
-	ToolPath
-	Paging
-}) (*reply[Page[*catalog.Version]], error) {
-	t, err := s.Catalog.Snapshot().Tool(in.Name)
-	if err != nil {
-		return nil, err
-	}
-	before := math.MaxInt
-	if in.Cursor != "" {
-		if before, err = strconv.Atoi(in.Cursor); err != nil || before < 1 {
-			return nil, catalog.FieldErrorf("cursor", "pass a next_cursor from this list as it is")
-		}
-	}
-	versions, err := s.Catalog.Versions(ctx, t, min(before-1, t.Latest), in.Limit+1)
-	if err != nil {
-		return nil, err
-	}
-	return pageOf(slices.Values(versions), in.Limit, func(v *catalog.Version) (*catalog.Version, string) {
-		return v, strconv.Itoa(v.Number)
-	}), nil
+func (v viewer) listTools(ctx context.Context, q *ToolQuery) (*reply[Page[Tool]], error) {
+	return pageOfTools(v, q, func(t *catalog.Tool) (Tool, error) { return v.showTool(ctx, t) })
 }
 
-func (s *server) getVersion(ctx context.Context, in *struct {
-	ToolPath
-	Version int `path:"version" minimum:"1"`
-}) (*reply[*catalog.Version], error) {
-	t, err := s.Catalog.Snapshot().Tool(in.Name)
-	if err != nil {
-		return nil, err
-	}
-	v, err := s.Catalog.Version(ctx, t, in.Version)
-	return &reply[*catalog.Version]{v}, err
+func (s *server) listTools(ctx context.Context, q *ToolQuery) (*reply[Page[Tool]], error) {
+	return s.viewer(ctx).listTools(ctx, q)
 }
 
-func (s *server) createVersion(ctx context.Context, in *struct {
-	ToolPath
-	IfMatch string `header:"If-Match" doc:"The tool's ETag. The edit is refused if the tool has changed since."`
-	Body    catalog.Edit
-}) (*tagged[*catalog.Version], error) {
-	var base int
-	if tag := strings.Trim(strings.TrimPrefix(in.IfMatch, "W/"), `"`); tag != "" && tag != "*" {
-		var err error
-		if base, err = strconv.Atoi(tag); err != nil || base < 1 {
-			return nil, catalog.Stale.Errorf("If-Match is not one of this tool's ETags: reload it and edit again")
-		}
+// A NewTool is a tool that is typed in.
+type NewTool struct {
+	catalog.Definition
+	Policy catalog.Policy `json:"policy,omitzero"`
+}
+
+func (s *server) createTool(ctx context.Context, in *struct{ Body NewTool }) (*tagged[Tool], error) {
+	return s.toolReply(ctx)(s.Catalog.Create(ctx, access.Key(ctx), in.Body.Definition, in.Body.Policy))
+}
+
+func (s *server) getTool(ctx context.Context, in *Named) (*tagged[Tool], error) {
+	t, err := s.viewer(ctx).scope.Tool(in.Name)
+	if err == nil && t.Deleted {
+		err = catalog.NotFound.Errorf("tool %q is deleted: restore it to have it back", t.Name)
 	}
-	v, err := s.Catalog.Edit(ctx, access.Key(ctx).Name, in.Name, base, in.Body)
+	return s.toolReply(ctx)(t, err)
+}
+
+func (s *server) patchTool(ctx context.Context, in *editedWith[catalog.ToolPatch]) (*tagged[Tool], error) {
+	return s.toolReply(ctx)(s.Catalog.Patch(ctx, access.Key(ctx), in.target(), in.Body))
+}
+
+func (s *server) deleteTool(ctx context.Context, in *Edited) (*struct{}, error) {
+	_, err := s.Catalog.Delete(ctx, access.Key(ctx), in.target())
+	return nil, err
+}
+
+func (s *server) restoreTool(ctx context.Context, in *Edited) (*tagged[Tool], error) {
+	return s.toolReply(ctx)(s.Catalog.Restore(ctx, access.Key(ctx), in.target()))
+}
+
+// Advice is what lint finds in one tool.
+type Advice struct {
+	Tool     string         `json:"tool"`
+	Findings []lint.Finding `json:"findings" nullable:"false"`
+}
+
+func (s *server) lintTool(ctx context.Context, in *Named) (*reply[Advice], error) {
+	t, err := s.viewer(ctx).scope.Tool(in.Name)
 	if err != nil {
 		return nil, err
 	}
-	return &tagged[*catalog.Version]{etag(v.Number), v}, nil
+	return &reply[Advice]{Advice{t.Name, s.Router.Lint(t)}}, nil
+}
+
+func (s *server) lintTools(ctx context.Context, q *ToolQuery) (*reply[Page[Advice]], error) {
+	return pageOfTools(s.viewer(ctx), q, func(t *catalog.Tool) (Advice, error) { return Advice{t.Name, s.Router.Lint(t)}, nil })
 }

@@ -49,6 +49,7 @@ var statuses = map[catalog.Fault]int{
 	catalog.Stale:        http.StatusPreconditionFailed,
 	catalog.Unauthorized: http.StatusUnauthorized,
 	catalog.Forbidden:    http.StatusForbidden,
+	catalog.RateLimited:  http.StatusTooManyRequests,
 	catalog.Unavailable:  http.StatusServiceUnavailable,
 }
 

@@ -1,0 +1,32 @@
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/go-json-experiment/json"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"toolcrib/catalog/schema/tree"
+)
+
+// readJSON decodes a file. It refuses fields that into lacks, except those to ignore.
+func readJSON(path string, into any, ignore ...string) error {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	root, err := tree.Parse(data, tree.Unlimited)
+	if err == nil {
+		for _, field := range ignore {
+			root.Delete(field)
+		}
+		err = json.Unmarshal(root.JSON(), into, json.RejectUnknownMembers(true))
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return nil
+}

@@ -1,0 +1,77 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"toolcrib/store"
+)
+
+// remote says which server a command talks to.
+type remote struct {
+	URL    string `group:"Server" help:"The server (default: the local one)."`
+	Key    string `group:"Server" help:"The key to use (default: the local server's admin key)."`
+	Listen string `group:"Server" default:"${listen}" help:"The local server's address."`
+	Data   string `group:"Server" default:"${data}" placeholder:"DIR" help:"The local server's data folder."`
+
+	AdminKey string `hidden:""`
+}
+
+func (r *remote) client() (*client, error) {
+	base, err := url.Parse(strings.TrimRight(cmp.Or(r.URL, "http://"+r.Listen), "/"))
+	if err != nil || base.Host == "" {
+		return nil, errors.New("TOOLCRIB_URL should look like http://127.0.0.1:8750")
+	}
+	key := cmp.Or(r.Key, r.AdminKey)
+	if key == "" {
+		// The saved key opens the local server, and is sent to no other.
+		if host := base.Hostname(); r.URL != "" && host != "localhost" && !net.ParseIP(host).IsLoopback() {
+			return nil, fmt.Errorf("set TOOLCRIB_KEY to a key for %s", base.Host)
+		}
+		if key, err = readAdminKey(r.Data); err != nil {
+			return nil, fmt.Errorf("no key: start a server with `toolcrib serve`, or set TOOLCRIB_KEY (%w)", err)
+		}
+	}
+	return &client{http.DefaultClient, base.String(), strings.TrimSpace(key)}, nil
+}
+
+// target is a server, or a private one in memory that holds the given tools.
+type target struct {
+	Tools []string `placeholder:"PATH" sep:"none" help:"Use the tools in this file or folder, with no server."`
+
+	Remote   remote   `embed:""`
+	Settings settings `embed:""`
+}
+
+// use calls f with a client of the target.
+func (t *target) use(ctx context.Context, con console, f func(*client) error) error {
+	if len(t.Tools) == 0 {
+		if t.Settings.EmbeddingModel != "" {
+			fmt.Fprintln(con.log, "The server uses its own encoder. Add --tools to try the one named here.")
+		}
+		c, err := t.Remote.client()
+		if err != nil {
+			return err
+		}
+		return f(c)
+	}
+	db, err := store.OpenMemory(ctx)
+	if err != nil {
+		return err
+	}
+	a, err := newApp(ctx, con, &t.Settings, db)
+	if err != nil {
+		return err
+	}
+	defer a.Close()
+	if err := importAll(ctx, console{con.log, con.log}, a.client(), t.Tools); err != nil {
+		return err
+	}
+	return f(a.client())
+}

@@ -1,0 +1,28 @@
+package router
+
+import (
+	"fmt"
+
+	"toolcrib/catalog"
+	"toolcrib/catalog/lint"
+)
+
+// Lint returns the advice on a tool's current version, with one finding that takes vectors: that
+// another tool is so alike that neither ranking nor a model can tell them apart.
+func (r *Router) Lint(t *catalog.Tool) []lint.Finding {
+	const alike = 0.95
+	findings := append([]lint.Finding{}, lint.Check(t.Name, t.Current.Spec)...)
+	ix := r.index.Load()
+	slot, served := ix.slots[t.Name]
+	if !served {
+		return findings
+	}
+	everything := ix.view(ix.snapshot.Scope(catalog.ServerKey), &catalog.Filter{})
+	for _, c := range everything.rank([]probe{{vector: ix.entries[slot].vector}}, 2).list {
+		if c.slot != slot && c.cosine >= alike {
+			return append(findings, lint.Finding{Rule: "near-duplicate", Severity: "advice", Path: "description", Message: fmt.Sprintf(
+				"it reads almost the same as %s (cosine %.2f): say when to use which, or deprecate one", ix.entries[c.slot].tool.Name, c.cosine)})
+		}
+	}
+	return findings
+}

@@ -1,0 +1,56 @@
+package intake
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"path"
+	"regexp"
+	"strings"
+	"time"
+
+	"toolcrib/catalog/importer"
+	"toolcrib/internal/outbound"
+)
+
+var fetcher = &http.Client{Transport: outbound.Transport(outbound.Check), Timeout: time.Minute}
+
+// fetch returns the file at a URL, and where it was found. No error repeats the URL,
+// which may hold a token.
+func (in *Intake) fetch(ctx context.Context, rawURL string) (file importer.File, from string, err error) {
+	req, err := http.NewRequestWithContext(ctx, http.MethodGet, rawURL, nil)
+	if err != nil || req.URL.Scheme != "http" && req.URL.Scheme != "https" {
+		return file, "", errors.New("give an http or https URL")
+	}
+	resp, err := fetcher.Do(req)
+	if err != nil {
+		return file, "", fmt.Errorf("no answer from %s: %w", req.URL.Host, errors.Unwrap(err))
+	}
+	defer resp.Body.Close()
+	if resp.StatusCode != http.StatusOK {
+		return file, "", fmt.Errorf("%s answered %s", req.URL.Host, resp.Status)
+	}
+	data, err := io.ReadAll(io.LimitReader(resp.Body, in.MaxBytes+1))
+	if err != nil {
+		return file, "", fmt.Errorf("reading from %s: %w", req.URL.Host, err)
+	}
+	if int64(len(data)) > in.MaxBytes {
+		return file, "", fmt.Errorf("the file is larger than %d bytes (--max-import-bytes)", in.MaxBytes)
+	}
+	found := url.URL{Scheme: req.URL.Scheme, Host: req.URL.Host, Path: req.URL.Path}
+	return importer.File{Name: nameOf(req.URL), Data: data}, found.String(), nil
+}
+
+// nameOf is the file's own name or, if that is one that every API uses, its place.
+func nameOf(u *url.URL) string {
+	base := path.Base(u.Path)
+	if stem := strings.TrimSuffix(base, path.Ext(base)); stem != base && !commonName.MatchString(stem) {
+		return base
+	}
+	return strings.Trim(strings.ReplaceAll(u.Host+strings.TrimSuffix(u.Path, base), "/", "-"), "-") + ".document"
+}
+
+var commonName = regexp.MustCompile(`(?i)^(openapi|swagger|api|spec|index|tools)[\d._v-]*$`)

@@ -1,0 +1,117 @@
+// Package intake takes what an admin hands over, be it files or a URL, into the catalog.
+package intake
+
+import (
+	"cmp"
+	"context"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"toolcrib/catalog"
+	"toolcrib/catalog/importer"
+)
+
+// A Request is one import. It has either Files or a URL.
+type Request struct {
+	Files []importer.File
+	URL   string
+
+	Source               string // for all the files; by default each is a source of its own name
+	BaseURL              string
+	Tags, Paths, Methods []string // choose among an OpenAPI document's operations
+	Prune, DryRun        bool
+	ID                   string // if set, [Intake.Progress] can follow the import
+}
+
+// Progress says how far embedding has come. Both are zero until it starts.
+type Progress struct {
+	Done  int `json:"done"`
+	Total int `json:"total"`
+}
+
+// An Intake is safe for concurrent use.
+type Intake struct {
+	Catalog  *catalog.Catalog
+	MaxBytes int64 // of what is fetched from a URL
+	Limits   importer.Options
+
+	running sync.Map // ID to Progress
+}
+
+// Progress returns that of an import that this server is running.
+func (in *Intake) Progress(id string) (Progress, error) {
+	p, ok := in.running.Load(id)
+	if !ok {
+		return Progress{}, catalog.NotFound.Errorf("no import with that id is running")
+	}
+	return p.(Progress), nil
+}
+
+// Import takes in all of a request's files, or none.
+func (in *Intake) Import(ctx context.Context, by *catalog.Key, req Request) (*catalog.ImportReport, error) {
+	options := catalog.ImportOptions{Prune: req.Prune, DryRun: req.DryRun}
+	if req.ID != "" {
+		options.Progress = func(done, total int) { in.running.Store(req.ID, Progress{done, total}) }
+		options.Progress(0, 0)
+		defer in.running.Delete(req.ID)
+	}
+	reading := in.Limits
+	reading.Tags, reading.Paths, reading.Methods = req.Tags, req.Paths, req.Methods
+	if req.URL != "" {
+		file, from, err := in.fetch(ctx, req.URL)
+		if err != nil {
+			return nil, catalog.FieldErrorf("url", "%v", err)
+		}
+		req.Files, reading.URL = []importer.File{file}, from
+	}
+	documents, ignored, err := importer.Read(req.Files, reading)
+	if err != nil {
+		return nil, catalog.Invalid.Errorf("%v", err)
+	}
+
+	var report *catalog.ImportReport
+	switch i := slices.IndexFunc(documents, func(d importer.Document) bool { return d.Export != nil }); {
+	case i < 0:
+		report, err = in.Catalog.Import(ctx, by, options, bySource(documents, &req)...)
+	case len(documents) > 1:
+		err = catalog.Invalid.Errorf("%s is an export: import it by itself", documents[i].File)
+	default:
+		report, err = in.Catalog.ImportExport(ctx, by, options, documents[i].Export)
+	}
+	if err != nil {
+		return nil, err
+	}
+	report.Skipped = append(report.Skipped, ignored...)
+	return report, nil
+}
+
+func bySource(documents []importer.Document, req *Request) []catalog.Import {
+	var imports []catalog.Import
+	for _, d := range documents {
+		source := cmp.Or(req.Source, sourceName(d.File, documents), "default")
+		i := slices.IndexFunc(imports, func(in catalog.Import) bool { return in.Source == source })
+		if i < 0 {
+			i, imports = len(imports), append(imports, catalog.Import{Source: source, BaseURL: req.BaseURL})
+		}
+		imports[i].Tools = append(imports[i].Tools, d.Tools...)
+		imports[i].Skipped = append(imports[i].Skipped, d.Skipped...)
+	}
+	return imports
+}
+
+// sourceName is a file's name, with as much around it as tells it from the other files.
+func sourceName(file string, all []importer.Document) string {
+	if file == "" {
+		return ""
+	}
+	stem := func(f string) string { return strings.TrimSuffix(path.Base(f), path.Ext(f)) }
+	inFolder := func(f string) string { return path.Base(path.Dir(f)) + "-" + stem(f) }
+	for _, name := range []func(string) string{stem, inFolder} {
+		if !slices.ContainsFunc(all, func(other importer.Document) bool { return other.File != file && name(other.File) == name(file) }) {
+			return name(file)
+		}
+	}
+	return strings.Trim(strings.ReplaceAll(file, "/", "-"), "-.")
+}

@@ -1,0 +1,72 @@
+package web_test
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"testing"
+
+	"toolcrib/web/api"
+)
+
+func TestABreakingChangeIsShippedAndRolledBack(t *testing.T) {
+	admin := newAdmin(t, api.Limits{})
+	served := func(pins, want string) answer {
+		t.Helper()
+		return admin.do(200, "POST /v1/select", `{"query":"pay","pinned":[`+pins+`]}`).is("offered", want)
+	}
+	admin.do(201, "POST /v1/tools", `{"name":"pay","parameters":{"properties":{"amount":{}}}}`)
+	admin.do(201, "POST /v1/tools/pay/versions", `{"parameters":{"properties":{"amount":{}},"required":["amount"]}}`).is("state", "held")
+	admin.do(200, "GET /v1/tools?status=held", "").is("items.0.held.version", "2")
+	admin.do(200, "GET /v1/tools/pay/diff", "").is("breaking", "true").is("changes.0.message", "`amount` is now required").has(`+    \"required\"`)
+	served(`"pay@2"`, "[pay@1]").is("missing", "[pay@2]")
+
+	admin.do(200, "POST /v1/tools/pay/versions/2/publish", "").is("version", "2")
+	served(``, "[pay@2]").has("required")
+	served(`"pay@1"`, "[pay@1]").lacks("required")
+
+	admin.do(200, "POST /v1/tools/pay/rollback", `{"version":1}`)
+	served(``, "[pay@1]")
+	admin.do(200, "PATCH /v1/sources/custom", `{"enabled":false}`)
+	served(`"pay"`, "[]")
+	admin.do(200, "GET /v1/audit?subject=pay", "").is("items.0.action", "tool.rollback").is("items.2.action", "tool.hold")
+}
+
+func TestDeprecationAndLint(t *testing.T) {
+	admin := newAdmin(t, api.Limits{})
+	admin.do(200, "POST /v1/imports", `[{"name":"get_weather","description":"The forecast for a city."},
+		{"name":"get-weather","description":"The forecast for a city"}, {"name":"meteo_v2"}]`)
+	admin.do(200, "GET /v1/tools/get_weather/lint", "").has("almost the same as get-weather")
+	admin.do(200, "GET /v1/tools/meteo_v2/lint", "").has("description").lacks("near-duplicate")
+
+	admin.do(204, "DELETE /v1/tools/get-weather", "")
+	admin.do(404, "GET /v1/tools/get-weather", "")
+	admin.do(422, "PATCH /v1/tools/get_weather", `{"replacement":"get-weather"}`)
+	admin.do(200, "PATCH /v1/tools/get_weather", `{"replacement":"meteo_v2"}`).is("status", "deprecated")
+	admin.do(200, "POST /v1/select", `{"query":"weather forecast"}`).is("offered", "[meteo_v2@1 get_weather@1]")
+}
+
+func TestImportFromAURL(t *testing.T) {
+	files := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		switch r.URL.Path {
+		case "/pets.json":
+			fmt.Fprint(w, `{"openapi":"3.0.0","servers":[{"url":"/v1"}],"paths":{"/pets":{"get":{"operationId":"listPets"},"post":{"operationId":"addPet"}}}}`)
+		case "/huge.json":
+			fmt.Fprintf(w, "%2000s", "[]")
+		default:
+			http.NotFound(w, r)
+		}
+	}))
+	defer files.Close()
+	admin := newAdmin(t, api.Limits{ImportBytes: 1000})
+	from := func(path string) string {
+		return "POST /v1/imports?url=" + url.QueryEscape(files.URL+path+"?token=hunter2")
+	}
+	admin.do(200, from("/pets.json")+"&method=get", "").is("added", "1").is("sources", "[pets]")
+	admin.do(200, "GET /v1/tools/listPets", "").is("http.server", files.URL+"/v1").is("effect", "read")
+	admin.do(200, "GET /v1/export", "").lacks("hunter2")
+	admin.do(422, from("/absent"), "").has("404").lacks("hunter2")
+	admin.do(422, from("/huge.json"), "").has("--max-import-bytes")
+	admin.do(422, "POST /v1/imports?url=file:///pets.json", "").has("http or https")
+}
