@@ -23,13 +23,17 @@ type Diff struct {
 }
 
 // Diff compares two of a tool's versions. Zeros ask for the latest step: from the current version
-// to the held one, or else from the one before to the current one.
+// to the held one, or else from the one that was current before to the current one.
 func (s *Snapshot) Diff(ctx context.Context, t *Tool, from, to int) (*Diff, error) {
 	if to == 0 && t.Held != nil {
 		to = t.Held.Version
 	}
-	if to = cmp.Or(to, t.Version); to == t.Version {
-		from = cmp.Or(from, max(to-1, 1))
+	if to = cmp.Or(to, t.Version); to == t.Version && from == 0 {
+		for number, retires := range t.Retires {
+			if cmp.Or(retires.Compare(t.Retires[from]), cmp.Compare(number, from)) > 0 {
+				from = number
+			}
+		}
 	}
 	before, err := s.Version(ctx, t, cmp.Or(from, t.Version))
 	if err != nil {

@@ -85,7 +85,7 @@ func (e *Edit) applyTo(s Spec) Spec {
 }
 
 // Edit gives a tool a new version, unless that changes nothing, and returns the tool and that
-// version. A version that breaks callers is held, in place of any that was held before.
+// version. A version that breaks callers is held, in place of any edit that was held before.
 func (c *Catalog) Edit(ctx context.Context, by *Key, target Target, e Edit) (tool *Tool, version *Version, err error) {
 	tool, err = c.changeTool(ctx, by, target, func(d *draft, t *Tool) error {
 		switch {
@@ -103,6 +103,9 @@ func (c *Catalog) Edit(ctx context.Context, by *Key, target Target, e Edit) (too
 		var reasons []string
 		if !e.Publish {
 			reasons = breaks(&t.Current.Spec, &spec)
+		}
+		if len(reasons) > 0 && t.Held != nil && t.Held.Imported {
+			return Conflict.Errorf("this edit would be held, but version %d from the source already is: publish or reject that first", t.Held.Version)
 		}
 		version = d.newVersion(t, spec, e.Note, reasons)
 		if t.Held != nil && len(reasons) == 0 {

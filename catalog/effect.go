@@ -32,18 +32,19 @@ var methodEffects = map[string]Effect{"GET": Read, "HEAD": Read, "DELETE": Destr
 
 var (
 	readingWords     = strings.Fields("get list search find fetch read retrieve show view check describe count lookup")
-	destructiveWords = strings.Fields(`delete remove destroy purge erase wipe drop truncate terminate
-		pay payment payout charge refund transfer withdraw send`)
+	destructiveVerbs = strings.Fields("delete remove destroy purge erase wipe truncate terminate withdraw send")
+	// These are nouns too, and a name such as list_refunds only reads about them.
+	destructiveWords = strings.Fields("drop pay payment payout charge refund transfer")
 )
 
 // writeEffect is the effect of a tool that is not known to only read: destructive if its name
 // says that it deletes, pays, refunds or sends. A name alone never makes a tool a read.
 func writeEffect(name string) Effect {
+	reads := false
 	for _, word := range Words(name) {
-		switch word = strings.ToLower(word); {
-		case slices.Contains(readingWords, word):
-			return Write
-		case slices.Contains(destructiveWords, strings.TrimSuffix(word, "s")):
+		word = strings.ToLower(word)
+		reads = reads || slices.Contains(readingWords, word)
+		if slices.Contains(destructiveVerbs, word) || !reads && slices.Contains(destructiveWords, strings.TrimSuffix(word, "s")) {
 			return Destructive
 		}
 	}

@@ -3,6 +3,7 @@ package catalog
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -67,7 +68,7 @@ func (c *Catalog) ImportExport(ctx context.Context, by *Key, o ImportOptions, te
 			report.Sources = append(report.Sources, s.Name)
 			if ETag(s) != ETag(d.base.sources.rows[s.Name]) {
 				d.Sources = append(d.Sources, s)
-				d.audit("source.save", s.Name, "from an export")
+				d.audit("source.save", s.Name, "from an export: %s", compact(s))
 			}
 		}
 		for _, set := range e.Toolsets {
@@ -115,7 +116,9 @@ func (c *Catalog) readExport(text []byte) (*Export, error) {
 	if e.Format > exportFormat {
 		return nil, fmt.Errorf("its format, %d, is a newer Toolcrib's: upgrade this one", e.Format)
 	}
-	if err != nil {
+	if misfit, ok := errors.AsType[*json.SemanticError](err); ok {
+		return nil, fmt.Errorf("%s is unknown, or its value does not fit", misfit.JSONPointer)
+	} else if err != nil {
 		return nil, err
 	}
 	seen := map[string]bool{"toolset " + AllTools: true}
@@ -135,12 +138,14 @@ func (c *Catalog) readExport(text []byte) (*Export, error) {
 		_, fault := normalizeBaseURL(s.BaseURL)
 		err = cmp.Or(err, claim("source", s.Name, cmp.Or(fault, s.Policy.check())))
 	}
-	for _, set := range e.Toolsets {
-		err = cmp.Or(err, claim("toolset", set.Name, nil))
-	}
+	tools := map[string]*Tool{}
 	for i := range e.Tools {
 		t := &e.Tools[i]
+		tools[t.Name] = &t.Tool
 		err = cmp.Or(err, claim("tool", t.Name, c.checkExported(t, seen["source "+t.Source])))
+	}
+	for _, set := range e.Toolsets {
+		err = cmp.Or(err, claim("toolset", set.Name, set.check(tools)))
 	}
 	return &e, err
 }
@@ -164,5 +169,6 @@ func (c *Catalog) checkExported(t *ExportedTool, hasSource bool) (err error) {
 		}
 	}
 	t.Current = t.Versions[t.Version-1]
-	return t.Policy.check()
+	t.Tags, err = normalizeTags(t.Tags)
+	return cmp.Or(err, t.Policy.check())
 }

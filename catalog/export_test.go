@@ -63,6 +63,7 @@ func TestADamagedExportChangesNothing(t *testing.T) {
 		{`"name": "s"`, `"name": "z"`, "not among the sources"},
 		{`"name": "t"`, `"name": "all"`, "taken"},
 		{`"effect": "read"`, `"effect": "none"`, "policy.effect"},
+		{`"pay": 1`, `"pay": 3`, "never been current"},
 		{`"note"`, `"nota"`, "nota"},
 	} {
 		f := newFixture(t)

@@ -3,6 +3,7 @@ package catalog
 import (
 	"context"
 	"slices"
+	"strings"
 )
 
 // An Import is what one source delivers.
@@ -37,6 +38,7 @@ type ImportReport struct {
 	Skipped   []Skipped    `json:"skipped" nullable:"false"`
 	Tools     []ToolReport `json:"tools" nullable:"false" doc:"Every tool but the unchanged ones."`
 	Sources   []string     `json:"sources" nullable:"false"`
+	Also      []string     `json:"also,omitempty" doc:"The changes to sources and toolsets."`
 	DryRun    bool         `json:"dry_run,omitempty"`
 	Revision  int64        `json:"revision"`
 }
@@ -109,7 +111,13 @@ func (c *Catalog) takeIn(ctx context.Context, by *Key, o ImportOptions, p func(*
 	revision, err := run(ctx, by, func(d *draft) error {
 		d.progress = o.Progress
 		report = ImportReport{Skipped: []Skipped{}, Tools: []ToolReport{}, Sources: []string{}, DryRun: o.DryRun}
-		return p(d, &report)
+		err := p(d, &report)
+		for _, e := range d.Audit {
+			if kind, _, _ := strings.Cut(e.Action, "."); kind != "tool" && e.Detail != "" {
+				report.Also = append(report.Also, kind+" "+e.Subject+": "+e.Detail)
+			}
+		}
+		return err
 	})
 	report.Revision = revision
 	return &report, err

@@ -116,7 +116,7 @@ func TestEffectsFromNames(t *testing.T) {
 	f := newFixture(t)
 	for name, want := range map[string]catalog.Effect{
 		"deleteUser": catalog.Destructive, "PostRefunds": catalog.Destructive, "mail.send": catalog.Destructive,
-		"list_refunds": catalog.Write, "update_sender": catalog.Write, "get_order": catalog.Write,
+		"list.delete": catalog.Destructive, "list_refunds": catalog.Write, "update_sender": catalog.Write, "get_order": catalog.Write,
 	} {
 		tool, err := f.Create(t.Context(), ada, def(name, ""), catalog.Policy{})
 		check(t, err)

@@ -55,6 +55,7 @@ type KeyPatch struct {
 	Attributes  map[string]string `json:"attributes,omitempty" doc:"Replaces them all."`
 	RateLimit   *int              `json:"rate_limit,omitempty" minimum:"0" doc:"Zero for no limit."`
 	ExpiresAt   time.Time         `json:"expires_at,omitzero"`
+	NoExpiry    bool              `json:"no_expiry,omitempty" doc:"Removes the expiry."`
 }
 
 // PatchKey applies a [KeyPatch]. The key's secret stays.
@@ -63,13 +64,16 @@ func (c *Catalog) PatchKey(ctx context.Context, by *Key, target Target, p KeyPat
 		spec := k.KeySpec
 		spec.Name, spec.Toolset, spec.ExpiresAt = cmp.Or(p.Name, k.Name), cmp.Or(p.Toolset, k.Toolset), cmp.Or(p.ExpiresAt, k.ExpiresAt)
 		spec.RateLimit = *cmp.Or(p.RateLimit, &k.RateLimit)
+		if p.NoExpiry {
+			spec.ExpiresAt = time.Time{}
+		}
 		if p.Permissions != nil {
 			spec.Permissions = p.Permissions
 		}
 		if p.Attributes != nil {
 			spec.Attributes = p.Attributes
 		}
-		return cmp.Or(k.checkNotRevoked(), d.specify(k, spec))
+		return cmp.Or(k.checkNotRevoked(), d.specify(k, spec), d.keepAnAdmin(k))
 	})
 }
 
@@ -92,8 +96,7 @@ func (c *Catalog) RotateKey(ctx context.Context, by *Key, target Target, overlap
 // RevokeKey ends a key for good. This server refuses it from the moment RevokeKey returns.
 func (c *Catalog) RevokeKey(ctx context.Context, by *Key, target Target) error {
 	_, err := c.changeKey(ctx, by, target, func(d *draft, k *Key) error {
-		d.revoke(k)
-		return nil
+		return d.keepAnAdmin(d.revoke(k))
 	})
 	return err
 }
@@ -104,6 +107,16 @@ func (d *draft) revoke(k *Key) *Key {
 		d.audit("key.revoke", k.ID, "%s", k.Name)
 	}
 	return k
+}
+
+// keepAnAdmin refuses a change to a key that would leave nobody able to undo it.
+func (d *draft) keepAnAdmin(changed *Key) error {
+	admin := func(k *Key) bool { return k.Has(MayAdmin) && k.Status() == KeyActive }
+	if admin(d.base.keys.rows[changed.ID]) && !admin(changed) &&
+		!slices.ContainsFunc(d.base.Keys(), func(k *Key) bool { return k.ID != changed.ID && admin(k) }) {
+		return Conflict.Errorf("this is the last admin key: make another first")
+	}
+	return nil
 }
 
 func (k *Key) checkNotRevoked() error {

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"strings"
 )
@@ -110,7 +111,7 @@ func (c *Catalog) Patch(ctx context.Context, by *Key, target Target, p ToolPatch
 			t.Deprecated, t.Replacement = false, ""
 			d.audit("tool.undeprecate", t.Name, "")
 		case p.Deprecated != nil || p.Replacement != "":
-			return d.deprecate(t, p.Replacement)
+			return d.deprecate(t, cmp.Or(p.Replacement, t.Replacement))
 		}
 		return nil
 	})

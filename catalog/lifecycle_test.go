@@ -194,3 +194,34 @@ func TestKeysExpireAndRotate(t *testing.T) {
 		}
 	})
 }
+
+func TestAReadOnlyToolsetNeverGetsAnOlderVersionThatWrites(t *testing.T) {
+	f := newFixture(t)
+	f.deliver(from("s", pay("", "")))
+	f.editPay(catalog.Edit{Effect: new(catalog.Read)})
+	f.ok(f.CreateToolset(t.Context(), ada, catalog.Toolset{
+		Name: "reads", Filter: catalog.Filter{Effects: []catalog.Effect{catalog.Read}}, Versions: map[string]int{"pay": 1},
+	}))
+	scope := f.Snapshot().Scope(&catalog.Key{KeySpec: catalog.KeySpec{Toolset: "reads"}})
+	_, v, err := scope.Resolve(t.Context(), "pay")
+	check(t, err)
+	equal(t, 2, v.Number)
+	_, _, err = scope.Resolve(t.Context(), "pay@1")
+	refused(t, catalog.NotFound, err)
+}
+
+func TestAnEditDoesNotDisplaceAHeldImport(t *testing.T) {
+	f := newFixture(t)
+	f.deliver(from("s", pay("", "")))
+	f.deliver(from("s", pay("", required)))
+	_, _, err := f.Edit(t.Context(), ada, at("pay"), catalog.Edit{Parameters: []byte(`{}`)})
+	refused(t, catalog.Conflict, err)
+	f.editPay(catalog.Edit{Description: new("Compatible.")})
+	equal(t, "superseded held current", f.payStates())
+}
+
+func TestTheLastAdminKeyStays(t *testing.T) {
+	f := newFixture(t)
+	check(t, f.EnsureAdmin(t.Context(), "secret", false))
+	refused(t, catalog.Conflict, f.RevokeKey(t.Context(), ada, at(f.Snapshot().Keys()[0].ID)))
+}

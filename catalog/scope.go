@@ -84,12 +84,20 @@ func (sc Scope) Resolve(ctx context.Context, ref string) (*Tool, *Version, error
 	if t == nil || !sc.Sees(t) {
 		return nil, nil, errNoTool(name)
 	}
-	number = cmp.Or(number, sc.own.Versions[name], sc.narrowed.Versions[name], t.Version)
-	if state := sc.snapshot.State(t, number); state != StateCurrent && state != StateSuperseded {
+	if wanted := cmp.Or(number, sc.own.Versions[name], sc.narrowed.Versions[name]); sc.snapshot.State(t, wanted) == StateSuperseded {
+		v, err := sc.snapshot.Version(ctx, t, wanted)
+		if err != nil {
+			return nil, nil, err
+		}
+		// An older version may do more than the current one, which is what the filter saw.
+		if effect := sc.snapshot.Effect(t, v); sc.own.Filter.allows(effect) && sc.narrowed.Filter.allows(effect) {
+			return t, v, nil
+		}
+	}
+	if number != 0 && number != t.Version {
 		return nil, nil, NotFound.Errorf("version %d of %q is not served: the current one is %d", number, name, t.Version)
 	}
-	v, err := sc.snapshot.Version(ctx, t, number)
-	return t, v, err
+	return t, t.Current, nil
 }
 
 // Pinned returns the names of the tools that the scope's toolsets pin and that it sees.

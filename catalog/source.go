@@ -3,6 +3,7 @@ package catalog
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"net/url"
 	"slices"
 	"strings"
@@ -47,9 +48,18 @@ func (d *draft) needSource(name, baseURL string) {
 			return
 		}
 	}
-	source.BaseURL, source.Deleted = cmp.Or(baseURL, source.BaseURL), false
+	source.Deleted = false
 	d.Sources = append(d.Sources, &source)
-	d.audit("source.save", name, "%s", source.BaseURL)
+	d.setBaseURL(&source, cmp.Or(baseURL, source.BaseURL))
+}
+
+func (d *draft) setBaseURL(s *Source, baseURL string) {
+	var detail string
+	if baseURL != s.BaseURL {
+		detail = fmt.Sprintf("the base URL is now %q, not %q", baseURL, s.BaseURL)
+	}
+	s.BaseURL = baseURL
+	d.audit("source.save", s.Name, "%s", detail)
 }
 
 // A SourcePatch changes a source. What it leaves out stays as it is.
@@ -63,10 +73,11 @@ type SourcePatch struct {
 func (c *Catalog) PatchSource(ctx context.Context, by *Key, target Target, p SourcePatch) (*Source, error) {
 	return c.changeSource(ctx, by, target, func(d *draft, s *Source) (err error) {
 		if p.BaseURL != nil {
-			if s.BaseURL, err = normalizeBaseURL(*p.BaseURL); err != nil {
+			baseURL, err := normalizeBaseURL(*p.BaseURL)
+			if err != nil {
 				return err
 			}
-			d.audit("source.save", s.Name, "%s", s.BaseURL)
+			d.setBaseURL(s, baseURL)
 		}
 		s.Policy, err = d.setPolicy("source.policy", s.Name, s.Policy, p.Policy, p.Enabled)
 		return err

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -33,6 +34,8 @@ func (f *Filter) empty() bool {
 	return len(f.Namespaces)+len(f.Tags)+len(f.Names)+len(f.Effects) == 0
 }
 
+func (f *Filter) allows(e Effect) bool { return len(f.Effects) == 0 || slices.Contains(f.Effects, e) }
+
 // Excludes returns the name of the first list that a tool fails, or "" if it passes the filter.
 func (s *Snapshot) Excludes(f *Filter, t *Tool) string {
 	switch {
@@ -42,7 +45,7 @@ func (s *Snapshot) Excludes(f *Filter, t *Tool) string {
 		return "tags"
 	case len(f.Names) > 0 && !slices.Contains(f.Names, t.Name):
 		return "names"
-	case len(f.Effects) > 0 && !slices.Contains(f.Effects, s.Effect(t, t.Current)):
+	case len(f.Effects) > 0 && !f.allows(s.Effect(t, t.Current)):
 		return "effects"
 	}
 	return ""
@@ -116,29 +119,28 @@ func (c *Catalog) changeToolset(ctx context.Context, by *Key, target Target, cha
 // checkToolset vets and audits a toolset that replaces old. What old pinned may stay, even if that
 // tool has since gone.
 func (d *draft) checkToolset(set, old *Toolset) error {
-	if err := checkLabel("name", set.Name); err != nil {
+	if err := cmp.Or(checkLabel("name", set.Name), set.check(d.base.tools.rows)); err != nil {
 		return err
 	}
-	member := func(name string) *Tool {
-		if t := d.base.tools.rows[name]; t != nil && !t.Deleted && d.base.holds(set, t) {
-			return t
-		}
-		return nil
-	}
-	for _, name := range set.Pinned {
-		if member(name) == nil && !slices.Contains(old.Pinned, name) {
+	for _, name := range slices.Concat(set.Pinned, slices.Sorted(maps.Keys(set.Versions))) {
+		t, kept := d.base.tools.rows[name], slices.Contains(old.Pinned, name) || old.Versions[name] != 0
+		if !kept && (t == nil || t.Deleted || !d.base.holds(set, t)) {
 			return FieldErrorf("pinned", "%q is not a tool that passes the filter", name)
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(set.Versions)) {
-		switch t, number := member(name), set.Versions[name]; {
-		case number != 0 && number == old.Versions[name]:
-		case t == nil:
-			return FieldErrorf("versions", "%q is not a tool that passes the filter", name)
-		case number != t.Version && t.Retires[number].IsZero():
-			return FieldErrorf("versions", "%s@%d has never been current", name, number)
 		}
 	}
 	d.audit("toolset.save", set.Name, "%s", compact(set))
 	return nil
+}
+
+// check refuses what could never be served.
+func (set *Toolset) check(tools map[string]*Tool) (err error) {
+	for _, effect := range set.Filter.Effects {
+		err = cmp.Or(err, effect.check("filter.effects"))
+	}
+	for _, name := range slices.Sorted(maps.Keys(set.Versions)) {
+		if t, number := tools[name], set.Versions[name]; t == nil || number != t.Version && t.Retires[number].IsZero() {
+			return FieldErrorf("versions", "%s@%d has never been current", name, number)
+		}
+	}
+	return err
 }

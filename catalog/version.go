@@ -139,6 +139,9 @@ func (d *draft) newVersion(t *Tool, spec Spec, note string, reasons []string) *V
 	v := &Version{Tool: t.Name, Number: t.Latest, Spec: spec, Author: d.by.Name, CreatedAt: d.now, Note: note}
 	d.Versions = append(d.Versions, v)
 	if len(reasons) > 0 {
+		if t.Held != nil {
+			d.audit("tool.reject", t.Name, "version %d makes way for %d", t.Held.Version, v.Number)
+		}
 		t.Held = &Held{Version: v.Number, Reasons: reasons}
 		d.audit("tool.hold", t.Name, "version %d: %s", v.Number, strings.Join(reasons, "; "))
 	} else {

@@ -70,3 +70,12 @@ func TestImportFromAURL(t *testing.T) {
 	admin.do(422, from("/huge.json"), "").has("--max-import-bytes")
 	admin.do(422, "POST /v1/imports?url=file:///pets.json", "").has("http or https")
 }
+
+func TestDocumentsWithoutANameOfTheirOwnStayApart(t *testing.T) {
+	admin := newAdmin(t, api.Limits{})
+	for title, source := range map[string]string{"Billing API": "[billing-api]", "HR": "[hr]"} {
+		document := `{"openapi":"3.0.0","info":{"title":"` + title + `"},"paths":{"/a":{"get":{"operationId":"list"}}}}`
+		admin.do(200, "POST /v1/imports", document).is("sources", source).is("added", "1")
+		admin.do(422, "POST /v1/imports?method=get&prune=true", document).is("errors.0.field", "prune")
+	}
+}

@@ -39,12 +39,13 @@ func unwrap(n *tree.Node) *tree.Node {
 	return n
 }
 
-// resemblesTool tells a tool from other objects with a name, such as a package's manifest.
+// resemblesTool tells a tool from other objects with a name, such as a package's manifest or an
+// OpenAPI parameter.
 func resemblesTool(n *tree.Node) bool {
 	if unwrap(n) != n || n.Get("type").Str() == "function" {
 		return true
 	}
-	return n.Get("name") != nil && (first(n, parameterKeys...) != nil ||
+	return n.Get("name") != nil && n.Get("in") == nil && (first(n, parameterKeys...) != nil ||
 		!slices.ContainsFunc(n.Members, func(m tree.Member) bool { return !slices.Contains(plainKeys, m.Key) }))
 }
 

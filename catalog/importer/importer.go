@@ -6,85 +6,155 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"slices"
 
 	"toolcrib/catalog"
+	"toolcrib/catalog/importer/openapi"
 	"toolcrib/catalog/schema"
 	"toolcrib/catalog/schema/tree"
 )
 
-// Options bound an import.
+// A File is one input.
+type File struct {
+	Name string // a slash path, for errors and relative references; "" for a bare upload
+	Data []byte
+}
+
+// Options bound an import and choose what it takes.
 type Options struct {
-	MaxTools int // entries in a file, skipped ones included; zero means 100,000
+	MaxTools int // entries in all files, skipped ones included; zero means 100,000
 	Schema   schema.Limits
+
+	// An OpenAPI operation is taken if it matches an item of each list that is not empty.
+	// A path matches by a prefix of whole segments, which may hold wildcards.
+	Tags, Paths, Methods []string
+
+	URL string // where the file was fetched from, to resolve a relative or missing server
 }
 
 // A Document is what a file holds, in the file's order.
 type Document struct {
+	File    string
+	Title   string // of an OpenAPI document
 	Tools   []catalog.Definition
 	Skipped []catalog.Skipped
+	Export  []byte // a catalog's export as compact JSON, in place of Tools
 }
 
-const (
-	valuesPerTool = 50 // on average, in a file with as many tools as are allowed
-	minValues     = 1 << 20
-	envelopeDepth = 32 // levels allowed around a schema
-)
+var errNoTools = errors.New("the file holds no tool list or OpenAPI document: give OpenAPI 2.0 or 3, an MCP " +
+	"tools/list reply, tools as OpenAI, Anthropic, Gemini or Bedrock take them, or functions with a name, " +
+	"description and parameters, in JSON, JSON Lines or YAML")
 
-var errNoToolList = errors.New("the file holds no tool list: give an MCP tools/list reply, or tools as " +
-	"OpenAI, Anthropic, Gemini or Bedrock take them, or functions with a name, description and parameters, " +
-	"in JSON, JSON Lines or YAML")
-
-// Parse returns the tools in a file, with their names and schemas as written. An entry that cannot
-// be a tool is skipped with its line and reason. A file that is broken, past a limit or not a tool
-// list is an error.
-func Parse(data []byte, o Options) (Document, error) {
+// Read returns a document for each file that is a tool list, an OpenAPI document or an export, in
+// name order. A file that is only the target of references gives none, and any other is ignored
+// as long as some file gives one. An entry that cannot be a tool is skipped with its line and
+// reason. A file that is broken or past a limit is an error.
+func Read(files []File, o Options) (docs []Document, ignored []catalog.Skipped, err error) {
 	o.MaxTools, o.Schema = cmp.Or(o.MaxTools, 100_000), o.Schema.WithDefaults()
-	values, err := decode(data, tree.Limits{
-		Depth:  o.Schema.Depth + envelopeDepth,
-		Values: max(o.MaxTools*valuesPerTool, minValues),
-	})
-	switch {
-	case errors.Is(err, tree.ErrTooDeep):
-		return Document{}, fmt.Errorf("%w (--max-schema-depth)", err)
-	case errors.Is(err, tree.ErrTooMany):
-		return Document{}, fmt.Errorf("%w for %d tools (--max-import-tools)", err, o.MaxTools)
-	case err != nil:
-		return Document{}, err
+	files = slices.SortedStableFunc(slices.Values(files), func(a, b File) int { return cmp.Compare(a.Name, b.Name) })
+	contents, roots, size := make([]content, len(files)), map[string]*tree.Node{}, 0
+	for i, f := range files {
+		if contents[i], err = decode(f.Data, o); err != nil {
+			return nil, nil, inFile(f.Name, err)
+		}
+		if values := contents[i].values; len(values) > 0 {
+			roots[f.Name] = values[0]
+		}
+		size += len(f.Data)
 	}
-	c := collector{maxTools: o.MaxTools}
-	for _, v := range values {
-		if v.Get("openapi") != nil || v.Get("swagger") != nil {
-			return Document{}, errors.New("OpenAPI documents are not supported: give a list of tools")
+	apis := openapi.NewSet(roots, openapi.Options{
+		Schema: o.Schema, InputBytes: size, URL: o.URL,
+		Filter: openapi.Filter{Tags: o.Tags, Paths: o.Paths, Methods: o.Methods},
+	})
+	tally := &tally{limit: o.MaxTools}
+	for i, f := range files {
+		doc, err := read(f.Name, contents[i], apis, tally)
+		switch {
+		case err == nil:
+			doc.File = f.Name
+			docs = append(docs, doc)
+		case !errors.Is(err, errNoTools) && !errors.Is(err, openapi.ErrNoOperations), len(files) == 1:
+			return nil, nil, inFile(f.Name, err)
+		case !apis.Referenced(f.Name):
+			ignored = append(ignored, catalog.Skipped{Name: f.Name, Reason: "it holds no tools"})
 		}
-		if failure := v.Get("error"); failure != nil && v.Get("jsonrpc") != nil {
-			return Document{}, fmt.Errorf("line %d: the MCP reply is an error, not a tool list: %.200s", failure.Line, failure.JSON())
+	}
+	if len(docs) == 0 {
+		return nil, nil, fmt.Errorf("none of the %d files holds a tool list or OpenAPI operations", len(files))
+	}
+	if err := apis.CheckFilter(); err != nil {
+		return nil, nil, err
+	}
+	return docs, ignored, nil
+}
+
+func inFile(name string, err error) error {
+	if name == "" {
+		return err
+	}
+	return fmt.Errorf("%s: %w", name, err)
+}
+
+func read(name string, file content, apis *openapi.Set, tally *tally) (Document, error) {
+	c := collector{tally: tally}
+	for _, v := range file.values {
+		var err error
+		switch failure := v.Get("error"); {
+		case openapi.IsDocument(v):
+			c.recognised, c.Title = true, v.Get("info").Get("title").Str()
+			err = c.operations(apis, name, v)
+		case apis.Referenced(name):
+		case file.repeatedKey != nil:
+			err = file.repeatedKey
+		case v.Get("toolcrib_export") != nil && len(file.values) == 1:
+			return Document{Export: v.JSON()}, nil
+		case failure != nil && v.Get("jsonrpc") != nil:
+			err = fmt.Errorf("line %d: the MCP reply is an error, not a tool list: %.200s", failure.Line, failure.JSON())
+		default:
+			err = c.collect(v, "")
 		}
-		if err := c.collect(v, ""); err != nil {
+		if err != nil {
 			return Document{}, err
 		}
 	}
 	if !c.recognised {
-		return Document{}, errNoToolList
+		return Document{}, errNoTools
 	}
+	tally.used += c.count()
 	return c.Document, nil
 }
 
-// jsonStart matches the opening of JSON, or a comment mistakenly put before it, but not the
-// opening of YAML such as [{name: x}].
-var jsonStart = regexp.MustCompile(`^\s*(/[/*]|[\[{][\s\[{]*([^\s\[{a-zA-Z]|$))`)
-
-// decode returns the top-level values of JSON, JSON Lines or YAML.
-func decode(data []byte, l tree.Limits) ([]*tree.Node, error) {
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+// operations collects the chosen operations of an OpenAPI document.
+func (c *collector) operations(apis *openapi.Set, file string, root *tree.Node) error {
+	operations, err := apis.Operations(file, root)
 	if err != nil {
-		return nil, fmt.Errorf("reading the text: %w", err)
+		return err
 	}
-	if jsonStart.Match(data) {
-		return tree.ParseAll(data, l)
+	if err := c.tally.check(c.count()+len(operations), root); err != nil {
+		return err
 	}
-	return parseYAML(data, l)
+	for _, op := range operations {
+		def, err := op.Definition()
+		switch {
+		case errors.Is(err, openapi.ErrExpansion):
+			return fmt.Errorf("line %d: %s: %w", op.Node.Line, op.Name, err)
+		case err != nil:
+			if err := c.skip(op.Node, op.Name, err.Error()); err != nil {
+				return err
+			}
+		default:
+			c.Tools = append(c.Tools, def)
+		}
+	}
+	return nil
+}
+
+// A tally counts the entries of the files that have been read.
+type tally struct{ used, limit int }
+
+func (t *tally) check(more int, at *tree.Node) error {
+	if t.used+more > t.limit {
+		return fmt.Errorf("line %d: the import has more than %d tools (--max-import-tools)", at.Line, t.limit)
+	}
+	return nil
 }

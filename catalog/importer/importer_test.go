@@ -17,9 +17,17 @@ import (
 	"toolcrib/internal/testenv"
 )
 
+func readOne(text string, o importer.Options) (importer.Document, error) {
+	docs, _, err := importer.Read([]importer.File{{Data: []byte(text)}}, o)
+	if err != nil {
+		return importer.Document{}, err
+	}
+	return docs[0], nil
+}
+
 func parse(t *testing.T, text string) importer.Document {
 	t.Helper()
-	doc, err := importer.Parse([]byte(text), importer.Options{})
+	doc, err := readOne(text, importer.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -110,7 +118,7 @@ func TestBadFilesAreRefused(t *testing.T) {
 		{"empty", " \n", "no tool list"},
 		{"prose", "hello", "no tool list"},
 		{"a manifest", `{"name":"app","version":"1"}`, "no tool list"},
-		{"OpenAPI", "openapi: 3.1.0", "not supported"},
+		{"OpenAPI", "openapi: 3.1.0", "no operations"},
 		{"an MCP error", `{"jsonrpc":"2.0","error":{"message":"denied"}}`, "denied"},
 		{"a missing comma", "[\n" + bare + "\n" + bare + "]", "line 3"},
 		{"a comment before JSON", "// tools\n" + bare, "line 1: invalid character '/'"},
@@ -128,7 +136,7 @@ func TestBadFilesAreRefused(t *testing.T) {
 		{"too many YAML values", strings.Repeat("-\n", 2e6), "--max-import-tools"},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
-			if _, err := importer.Parse([]byte(tt.in), importer.Options{MaxTools: 3}); err == nil || !strings.Contains(err.Error(), tt.want) {
+			if _, err := readOne(tt.in, importer.Options{MaxTools: 3}); err == nil || !strings.Contains(err.Error(), tt.want) {
 				t.Errorf("got %v, want %q", err, tt.want)
 			}
 		})
@@ -216,7 +224,7 @@ func FuzzParse(f *testing.F) {
 		f.Add([]byte(tt.in))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		doc, _ := importer.Parse(data, importer.Options{})
+		doc, _ := readOne(string(data), importer.Options{})
 		for _, def := range doc.Tools {
 			if def.Name == "" || def.Parameters != nil && !json.Valid(def.Parameters) {
 				t.Errorf("got the tool %q with parameters %s", def.Name, def.Parameters)

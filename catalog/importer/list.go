@@ -18,7 +18,7 @@ var wrapperKeys = []string{"result", "toolConfig", "config"}
 // A collector gathers the entries of a file from whatever lists and envelopes hold them.
 type collector struct {
 	Document
-	maxTools   int
+	tally      *tally
 	recognised bool // something in the file is plainly a tool or a list of tools
 }
 
@@ -91,18 +91,13 @@ func (c *collector) entry(n *tree.Node, key, namespace string) error {
 	}
 	def.Namespace = cmp.Or(def.Namespace, namespace)
 	c.Tools = append(c.Tools, def)
-	return c.checkCount(n)
+	return c.tally.check(c.count(), n)
 }
 
 func (c *collector) skip(n *tree.Node, name, reason string) error {
-	name = cmp.Or(name, fmt.Sprintf("entry %d", len(c.Tools)+len(c.Skipped)+1))
+	name = cmp.Or(name, fmt.Sprintf("entry %d", c.count()+1))
 	c.Skipped = append(c.Skipped, catalog.Skipped{Name: name, Reason: fmt.Sprintf("line %d: %s", n.Line, reason)})
-	return c.checkCount(n)
+	return c.tally.check(c.count(), n)
 }
 
-func (c *collector) checkCount(n *tree.Node) error {
-	if len(c.Tools)+len(c.Skipped) > c.maxTools {
-		return fmt.Errorf("line %d: the file has more than %d tools (--max-import-tools)", n.Line, c.maxTools)
-	}
-	return nil
-}
+func (c *collector) count() int { return len(c.Tools) + len(c.Skipped) }

@@ -2,9 +2,11 @@ package importer
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
@@ -15,8 +17,11 @@ import (
 // maxAliasBytes bounds what a file's aliases may expand to, about, as JSON.
 const maxAliasBytes = 32 << 20
 
+// maxPathItem is more keys than an API's path has.
+const maxPathItem = 64
+
 // parseYAML returns the documents that are not empty.
-func parseYAML(data []byte, l tree.Limits) ([]*tree.Node, error) {
+func parseYAML(data []byte, l tree.Limits) (content, error) {
 	// The loader builds a whole document before we see it. Every value but the first comes with
 	// one of these marks, so their number bounds its memory.
 	marks := 0
@@ -24,26 +29,25 @@ func parseYAML(data []byte, l tree.Limits) ([]*tree.Node, error) {
 		marks += bytes.Count(data, []byte(mark))
 	}
 	if marks > l.Values {
-		return nil, tree.ErrTooMany
+		return content{}, tree.ErrTooMany
 	}
 	c := converter{maxDepth: l.Depth, anchored: map[*yaml.Node]converted{}}
-	var documents []*tree.Node
 	for dec := yaml.NewDecoder(bytes.NewReader(data)); ; {
 		var document yaml.Node
 		err := dec.Decode(&document)
 		if errors.Is(err, io.EOF) {
-			return documents, nil
+			return c.content, nil
 		}
 		if err != nil {
-			return nil, locate(err, data)
+			return content{}, locate(err, data)
 		}
 		for _, root := range document.Content {
 			v, err := c.convert(root, 0)
 			if err != nil {
-				return nil, err
+				return content{}, err
 			}
 			if !v.Is(tree.Null) {
-				documents = append(documents, v.Node)
+				c.values = append(c.values, v.Node)
 			}
 		}
 	}
@@ -70,6 +74,7 @@ type converter struct {
 	maxDepth   int
 	anchored   map[*yaml.Node]converted
 	aliasBytes int
+	content
 }
 
 type converted struct {
@@ -99,7 +104,7 @@ func (c *converter) convert(y *yaml.Node, depth int) (converted, error) {
 	case yaml.SequenceNode:
 		v.Kind = tree.Array
 	case yaml.MappingNode:
-		if err := pair(v.Node, y); err != nil {
+		if err := c.pair(v.Node, y); err != nil {
 			return v, err
 		}
 	}
@@ -116,7 +121,7 @@ func (c *converter) alias(y *yaml.Node, depth int) (converted, error) {
 	case !ok:
 		return v, fmt.Errorf("line %d: the alias *%s is inside its own anchor", y.Line, y.Value)
 	case c.aliasBytes > maxAliasBytes:
-		return v, fmt.Errorf("line %d: aliases expand to more than %d MiB", y.Line, maxAliasBytes>>20)
+		return v, fmt.Errorf("line %d: aliases expand to more than %d MiB, a fixed limit; use $ref instead", y.Line, maxAliasBytes>>20)
 	case depth+v.height > c.maxDepth:
 		return v, fmt.Errorf("line %d: %w", y.Line, tree.ErrTooDeep)
 	}
@@ -124,24 +129,40 @@ func (c *converter) alias(y *yaml.Node, depth int) (converted, error) {
 }
 
 // pair turns n, whose items are the keys and values of the mapping y, into an object.
-func pair(n *tree.Node, y *yaml.Node) error {
+// A repeated key takes its last value, but an API's repeated path keeps the operations of both.
+func (c *converter) pair(n *tree.Node, y *yaml.Node) error {
 	items := n.Items
 	n.Kind, n.Items = tree.Object, nil
-	seen := map[string]bool{}
+	own := map[string]*tree.Node{}
 	for i := 0; i < len(items); i += 2 {
-		switch key := items[i]; {
-		case key.Kind >= tree.Array:
+		key, value := items[i], items[i+1]
+		if key.Kind >= tree.Array {
 			return fmt.Errorf("line %d: a key is %s; put it in quotes if it is text", key.Line, key.Kind)
-		case seen[key.Text]:
-			return fmt.Errorf("line %d: the key %q appears twice", key.Line, key.Text)
-		default:
-			seen[key.Text] = true
+		}
+		if earlier := own[key.Text]; earlier != nil {
+			if c.repeatedKey == nil {
+				c.repeatedKey = fmt.Errorf("line %d: the key %q appears twice", key.Line, key.Text)
+			}
+			if strings.HasPrefix(key.Text, "/") && value.Is(tree.Object) && len(earlier.Members)+len(value.Members) <= maxPathItem {
+				value = &tree.Node{Kind: tree.Object, Line: earlier.Line, Members: slices.Clone(earlier.Members)}
+				for _, m := range items[i+1].Members {
+					value.Set(m.Key, m.Value)
+				}
+			}
+		}
+		own[key.Text] = value
+	}
+	seen := map[string]bool{}
+	add := func(key string, value *tree.Node) {
+		if !seen[key] {
+			seen[key] = true
+			n.Add(key, cmp.Or(own[key], value))
 		}
 	}
 	for i := 0; i < len(items); i += 2 {
 		key, value := items[i], items[i+1]
 		if key.Text != "<<" || y.Content[i].Style != 0 {
-			n.Add(key.Text, value)
+			add(key.Text, value)
 			continue
 		}
 		sources := value.Items
@@ -153,9 +174,8 @@ func pair(n *tree.Node, y *yaml.Node) error {
 				return fmt.Errorf("line %d: << merges mappings, not %s", key.Line, source.Kind)
 			}
 			for _, m := range source.Members {
-				if !seen[m.Key] {
-					seen[m.Key] = true
-					n.Add(m.Key, m.Value)
+				if own[m.Key] == nil {
+					add(m.Key, m.Value)
 				}
 			}
 		}

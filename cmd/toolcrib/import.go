@@ -113,6 +113,7 @@ func printImport(con console, r *catalog.ImportReport) {
 	for _, outcome := range []catalog.Outcome{catalog.OutcomeAdded, catalog.OutcomeChanged, catalog.OutcomeRemoved, catalog.OutcomeHeld} {
 		printSome(con.out, lines[outcome], func(line string) string { return line })
 	}
+	printSome(con.out, r.Also, func(line string) string { return line })
 	printSome(con.out, r.Skipped, func(s catalog.Skipped) string { return "skipped " + s.Name + ": " + s.Reason })
 	if r.Held > 0 && !r.DryRun {
 		fmt.Fprintln(con.log, "Review a held change with `toolcrib tools diff NAME`, then publish or reject it.")

@@ -39,7 +39,7 @@ func (*listKeys) Run(s *session) error {
 type KeyFlags struct {
 	Toolset     string               `help:"The tools that it sees (for a new key: all)."`
 	Permissions []catalog.Permission `help:"Of select, call, run, feedback, approve, metrics and admin (for a new key: select)."`
-	Attribute   map[string]string    `placeholder:"NAME=VALUE" mapsep:"none" help:"A fact about the holder. Can be repeated."`
+	Attribute   map[string]string    `placeholder:"NAME=VALUE" mapsep:"none" help:"A fact about the holder. Can be repeated, and replaces all that it had."`
 	RateLimit   *int                 `placeholder:"N" help:"Requests a minute; 0 for no limit."`
 	ExpiresIn   time.Duration        `placeholder:"720h"`
 }
@@ -77,11 +77,13 @@ type KeyID struct {
 type setKey struct {
 	KeyID
 	KeyFlags
+	NoExpiry bool `help:"Remove the expiry."`
 }
 
 func (c *setKey) Run(s *session) error {
 	return send(s, http.MethodPatch, at("keys", c.ID), catalog.KeyPatch{
-		Toolset: c.Toolset, Permissions: c.Permissions, Attributes: c.Attribute, RateLimit: c.RateLimit, ExpiresAt: c.expiresAt(),
+		Toolset: c.Toolset, Permissions: c.Permissions, Attributes: c.Attribute, RateLimit: c.RateLimit,
+		ExpiresAt: c.expiresAt(), NoExpiry: c.NoExpiry,
 	}, func(*api.Key) { fmt.Fprintln(s.log, "Saved.") })
 }
 

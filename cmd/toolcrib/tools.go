@@ -94,7 +94,7 @@ func (c *addTool) Run(s *session) error {
 
 type editTool struct {
 	Named
-	File        string  `arg:"" optional:"" help:"JSON with the fields to change, such as an edited copy of what show prints."`
+	File        string  `arg:"" optional:"" help:"JSON with the fields to change, such as an edited copy of what show prints. Tags and policy are not versioned, and are left alone."`
 	Description *string `help:"The new description."`
 	Note        string  `help:"Why the tool changed."`
 	Publish     bool    `help:"Make it current even if it breaks callers."`
@@ -108,6 +108,13 @@ func (c *editTool) Run(s *session) error {
 		}
 	} else if c.Description == nil {
 		return errors.New("give a file, or --description")
+	}
+	var shown api.Tool
+	if err := s.call(s.ctx, http.MethodGet, at("tools", c.Name), nil, &shown); err != nil {
+		return err
+	}
+	if edit.Effect != nil && *edit.Effect == shown.Effect {
+		edit.Effect = nil // it may be a policy's, which must not become the version's own
 	}
 	edit.Description, edit.Note, edit.Publish = cmp.Or(c.Description, edit.Description), cmp.Or(c.Note, edit.Note), c.Publish
 	return send(s, http.MethodPost, at("tools", c.Name, "versions"), edit, func(v *api.Version) {

@@ -29,9 +29,10 @@ func (*toolsetsCommands) Help() string {
 type listToolsets struct{}
 
 func (*listToolsets) Run(s *session) error {
-	return table(s, at("toolsets"), nil, "TOOLSET FILTER PINNED DESCRIPTION", func(set catalog.Toolset) []any {
+	return table(s, at("toolsets"), nil, "TOOLSET FILTER PINNED VERSIONS DESCRIPTION", func(set catalog.Toolset) []any {
 		filter, _ := json.Marshal(set.Filter)
-		return []any{set.Name, string(filter), strings.Join(set.Pinned, ","), set.Description}
+		versions := strings.Trim(strings.TrimPrefix(fmt.Sprint(set.Versions), "map"), "[]")
+		return []any{set.Name, string(filter), strings.Join(set.Pinned, ","), versions, set.Description}
 	})
 }
 

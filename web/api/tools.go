@@ -52,7 +52,11 @@ func (s *server) toolReply(ctx context.Context) func(*catalog.Tool, error) (*tag
 		if err != nil {
 			return nil, err
 		}
-		shown, err := s.viewer(ctx).showTool(ctx, t)
+		v := s.viewer(ctx)
+		shown, err := v.showTool(ctx, t)
+		if !v.admin {
+			return tag(shown, shown), err
+		}
 		return tag(t, shown), err
 	}
 }

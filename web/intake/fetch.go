@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"net/url"
 	"path"
-	"regexp"
 	"strings"
 	"time"
 
@@ -41,16 +40,5 @@ func (in *Intake) fetch(ctx context.Context, rawURL string) (file importer.File,
 		return file, "", fmt.Errorf("the file is larger than %d bytes (--max-import-bytes)", in.MaxBytes)
 	}
 	found := url.URL{Scheme: req.URL.Scheme, Host: req.URL.Host, Path: req.URL.Path}
-	return importer.File{Name: nameOf(req.URL), Data: data}, found.String(), nil
+	return importer.File{Name: strings.TrimLeft(path.Base(req.URL.Path), "./"), Data: data}, found.String(), nil
 }
-
-// nameOf is the file's own name or, if that is one that every API uses, its place.
-func nameOf(u *url.URL) string {
-	base := path.Base(u.Path)
-	if stem := strings.TrimSuffix(base, path.Ext(base)); stem != base && !commonName.MatchString(stem) {
-		return base
-	}
-	return strings.Trim(strings.ReplaceAll(u.Host+strings.TrimSuffix(u.Path, base), "/", "-"), "-") + ".document"
-}
-
-var commonName = regexp.MustCompile(`(?i)^(openapi|swagger|api|spec|index|tools)[\d._v-]*$`)

@@ -4,10 +4,13 @@ package intake
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"toolcrib/catalog"
 	"toolcrib/catalog/importer"
@@ -51,6 +54,9 @@ func (in *Intake) Progress(id string) (Progress, error) {
 
 // Import takes in all of a request's files, or none.
 func (in *Intake) Import(ctx context.Context, by *catalog.Key, req Request) (*catalog.ImportReport, error) {
+	if req.Prune && len(req.Tags)+len(req.Paths)+len(req.Methods) > 0 {
+		return nil, catalog.FieldErrorf("prune", "it would remove the operations that were not chosen: prune with the whole document")
+	}
 	options := catalog.ImportOptions{Prune: req.Prune, DryRun: req.DryRun}
 	if req.ID != "" {
 		options.Progress = func(done, total int) { in.running.Store(req.ID, Progress{done, total}) }
@@ -77,6 +83,9 @@ func (in *Intake) Import(ctx context.Context, by *catalog.Key, req Request) (*ca
 		report, err = in.Catalog.Import(ctx, by, options, bySource(documents, &req)...)
 	case len(documents) > 1:
 		err = catalog.Invalid.Errorf("%s is an export: import it by itself", documents[i].File)
+	case by == catalog.ServerKey && len(in.Catalog.Snapshot().Sources()) > 0:
+		// Left in a service's command line, it would undo the admins' work at every start.
+		return &catalog.ImportReport{Sources: []string{documents[i].File}, Also: []string{"not restored, since the catalog is not empty"}}, nil
 	default:
 		report, err = in.Catalog.ImportExport(ctx, by, options, documents[i].Export)
 	}
@@ -90,7 +99,7 @@ func (in *Intake) Import(ctx context.Context, by *catalog.Key, req Request) (*ca
 func bySource(documents []importer.Document, req *Request) []catalog.Import {
 	var imports []catalog.Import
 	for _, d := range documents {
-		source := cmp.Or(req.Source, sourceName(d.File, documents), "default")
+		source := cmp.Or(req.Source, sourceName(&d, documents), "default")
 		i := slices.IndexFunc(imports, func(in catalog.Import) bool { return in.Source == source })
 		if i < 0 {
 			i, imports = len(imports), append(imports, catalog.Import{Source: source, BaseURL: req.BaseURL})
@@ -101,17 +110,25 @@ func bySource(documents []importer.Document, req *Request) []catalog.Import {
 	return imports
 }
 
+// commonName matches the file names that every API uses. Sources named after them would merge.
+var commonName = regexp.MustCompile(`(?i)^((openapi|swagger|api|api-docs|spec|index|doc)[\d._v-]*)?$`)
+
 // sourceName is a file's name, with as much around it as tells it from the other files.
-func sourceName(file string, all []importer.Document) string {
-	if file == "" {
-		return ""
+func sourceName(d *importer.Document, all []importer.Document) string {
+	stem := func(d *importer.Document) string {
+		_, name := path.Split(strings.TrimSuffix(d.File, path.Ext(d.File)))
+		if title := strings.ToLower(strings.Join(strings.FieldsFunc(d.Title, notInName), "-")); title != "" && commonName.MatchString(name) {
+			return fmt.Sprintf("%.60s", title)
+		}
+		return name
 	}
-	stem := func(f string) string { return strings.TrimSuffix(path.Base(f), path.Ext(f)) }
-	inFolder := func(f string) string { return path.Base(path.Dir(f)) + "-" + stem(f) }
-	for _, name := range []func(string) string{stem, inFolder} {
-		if !slices.ContainsFunc(all, func(other importer.Document) bool { return other.File != file && name(other.File) == name(file) }) {
-			return name(file)
+	inFolder := func(d *importer.Document) string { return path.Base(path.Dir(d.File)) + "-" + stem(d) }
+	for _, name := range []func(*importer.Document) string{stem, inFolder} {
+		if !slices.ContainsFunc(all, func(other importer.Document) bool { return other.File != d.File && name(&other) == name(d) }) {
+			return name(d)
 		}
 	}
-	return strings.Trim(strings.ReplaceAll(file, "/", "-"), "-.")
+	return strings.Trim(strings.ReplaceAll(d.File, "/", "-"), "-.")
 }
+
+func notInName(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
