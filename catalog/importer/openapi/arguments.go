@@ -189,9 +189,10 @@ func isFile(n *tree.Node) bool {
 func (r *request) add(a catalog.HTTPArgument, schema *tree.Node, required bool) {
 	if wire := a.Name; r.taken[wire] > 0 {
 		base := string(a.In) + "_" + wire
-		if a.In == catalog.InField {
+		switch a.In {
+		case catalog.InField:
 			base = "body_" + wire
-		} else if a.In == catalog.InBody {
+		case catalog.InBody:
 			base, wire = "request_body", ""
 		}
 		for a.Name, a.Wire = base, wire; r.taken[a.Name] > 0; {

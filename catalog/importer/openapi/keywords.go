@@ -49,7 +49,7 @@ var delimited = regexp.MustCompile(`^/(\^.*/|.*\$/)[a-z]*$`)
 
 // constraintOf returns a constraint of n as a tool's schema has it, or a nil value if it makes no sense.
 func (s *Set) constraintOf(n *tree.Node, key string, v *tree.Node) (string, *tree.Node) {
-	ok := true
+	var ok bool
 	switch key {
 	case "required": // goes with the properties
 		ok = false
