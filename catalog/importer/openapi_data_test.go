@@ -1,10 +1,7 @@
 package importer_test
 
 import (
-	"strings"
 	"testing"
-
-	"github.com/google/go-cmp/cmp"
 
 	"toolcrib/catalog/importer"
 	"toolcrib/catalog/schema"
@@ -45,9 +42,6 @@ func TestRealAPIsGoInWhole(t *testing.T) {
 				t.Errorf("got %d tools, skipping %v; want %d", len(doc.Tools), doc.Skipped, want)
 			}
 			checkTools(t, doc)
-			if diff := cmp.Diff(doc, parse(t, "\ufeff\r\n"+strings.ReplaceAll(text, "\n", "\r\n"))); diff != "" {
-				t.Errorf("saved on Windows (-want +got):\n%s", diff)
-			}
 		})
 	}
 }

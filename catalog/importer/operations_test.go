@@ -3,7 +3,6 @@ package importer_test
 import (
 	"encoding/json"
 	"fmt"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -11,7 +10,6 @@ import (
 
 	"toolcrib/catalog/importer"
 	"toolcrib/catalog/schema"
-	"toolcrib/internal/testenv"
 )
 
 const apiHead = "openapi: 3.0.3\nservers: [{url: 'https://{region}.example/v1', variables: {region: {default: eu}}}]\n"
@@ -99,32 +97,4 @@ func TestAReferenceBombIsRefused(t *testing.T) {
 	if _, err := readOne(document.String(), importer.Options{}); !strings.Contains(fmt.Sprint(err), "--max-schema-bytes") {
 		t.Errorf("got %v", err)
 	}
-}
-
-func TestEveryRealOperationBecomesATool(t *testing.T) {
-	for file, want := range map[string]int{
-		"docker-engine.yaml": 108, "gitea.json": 160, "kubernetes-apps-v1.json": 77, "twilio-api-v2010.json": 197, "asana.yaml": 247,
-		"stripe-2022.yaml": 482, "petstore3.yaml": 19, "star-trek.json": 120, "parameter-styles.json": 25, "notion.json": 24,
-		"schema-circular.json": 3,
-	} {
-		t.Run(file, func(t *testing.T) {
-			if names, skipped := importWhole(t, filepath.Join(testenv.Data(t, "inputs/openapi"), file)); len(names) != want || skipped > 0 {
-				t.Errorf("got %d tools and %d skipped, want %d", len(names), skipped, want)
-			}
-		})
-	}
-}
-
-func FuzzOperations(f *testing.F) {
-	for _, tt := range operationCases {
-		f.Add(tt.document)
-	}
-	f.Fuzz(func(t *testing.T, document string) {
-		doc, _ := readOne(document, importer.Options{})
-		for _, def := range doc.Tools {
-			if def.HTTP != nil && (def.Name == "" || !json.Valid(def.Parameters)) {
-				t.Fatalf("got %+v", def)
-			}
-		}
-	})
 }

@@ -165,9 +165,11 @@ const fileHint = "Give the file's content, not its path: text as it is, or bytes
 // value converts an argument's schema, and notes in a whether it is a file.
 func (r *request) value(a *catalog.HTTPArgument, n *tree.Node) *tree.Node {
 	if merged := r.view(n); a.In == catalog.InField && strings.HasPrefix(r.binding.MediaType, "multipart/") {
-		if a.File = isFile(merged) || isFile(r.view(merged.Get("items"))); a.File {
+		// Some documents mark an upload only by calling it "file".
+		one := isFile(merged) || a.Name == "file" && merged.Get("type").Has("string") && merged.Get("format") == nil
+		if a.File = one || isFile(r.view(merged.Get("items"))); a.File {
 			out := tree.NewObject().Add("type", tree.NewString("string"))
-			if !isFile(merged) {
+			if !one {
 				out = tree.NewObject().Add("type", tree.NewString("array")).Add("items", out)
 			}
 			r.put(out, "description", tree.NewString(r.plain(scalar(merged.Get("description")))))
