@@ -1,7 +1,7 @@
 // Bench measures the built binary beside the released routers, in one run, and prints the tables
 // of docs/benchmarks.md. Run it from the repository's root, on Linux:
 //
-//	go run ./bench [recall] [latency] [encoder] [restart]
+//	go run ./bench [part]...
 package main
 
 import (
@@ -29,6 +29,9 @@ var parts = []struct {
 	run  func()
 }{
 	{"recall", recall},
+	{"apis", apis},
+	{"conversations", conversations},
+	{"feedback", feedback},
 	{"latency", latency},
 	{"encoder", encoderSpeed},
 	{"restart", restart},
@@ -41,7 +44,7 @@ func main() {
 	binary = build("./cmd/toolcrib")
 	for _, part := range parts {
 		if flag.NArg() == 0 || slices.Contains(flag.Args(), part.name) {
-			fmt.Printf("\n## %s\n\n", part.name)
+			fmt.Printf("\n## %s\n", part.name)
 			part.run()
 		}
 	}
@@ -67,7 +70,7 @@ func output(env []string, program string, args ...string) []byte {
 }
 
 func header(titles ...string) {
-	fmt.Printf("| %s |\n|---|%s\n", strings.Join(titles, " | "), strings.Repeat("--:|", len(titles)-1))
+	fmt.Printf("\n| %s |\n|---|%s\n", strings.Join(titles, " | "), strings.Repeat("--:|", len(titles)-1))
 }
 
 func row(title, format string, values ...float64) {

@@ -2,8 +2,10 @@ package main
 
 import (
 	"math"
+	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"toolcrib/router"
 	"toolcrib/router/eval"
@@ -11,30 +13,67 @@ import (
 
 var labelledSets = []string{"metatool-single", "metatool-multi", "bfcl-live", "sgd", "seal-tools", "toolbench"}
 
+// withTools calls f with a server that holds a set's tools.
+func withTools(set string, f func(*server), env ...string) {
+	s := serve(newDataFolder(), env...)
+	defer s.stop()
+	s.load(set, math.MaxInt)
+	f(s)
+}
+
 // recall prints recall@10 on each labelled set.
 func recall() {
-	var hybrid, cosine []float64
+	var full, alone, cosine []float64
 	for _, set := range labelledSets {
-		func() {
-			s := serve(newDataFolder())
-			defer s.stop()
-			s.load(set, math.MaxInt)
-			cases := lastMessages(readCases(routingFile(set, "queries.jsonl")))
-			hybrid = append(hybrid, s.evaluate(cases, router.Hybrid).RecallAt10)
+		withTools(set, func(s *server) {
+			cases := readCases(routingFile(set, "queries.jsonl"))
+			full = append(full, s.evaluate(cases, router.Hybrid).RecallAt10)
+			alone = append(alone, s.evaluate(lastMessages(cases), router.Hybrid).RecallAt10)
 			cosine = append(cosine, s.evaluate(cases, router.Cosine).RecallAt10)
-		}()
+		})
 	}
 	header(slices.Concat([]string{"recall@10, %"}, labelledSets, []string{"mean"})...)
-	recallRow("Toolcrib, last message alone", hybrid)
+	recallRow("Toolcrib", full)
+	recallRow("Toolcrib, last message alone", alone)
 	recallRow("Toolcrib, `ranking=cosine`", cosine)
 	for _, peer := range peers("toolpick", "ratel-hybrid", "cosine") {
 		var rates []float64
 		for _, set := range labelledSets {
-			rates = append(rates, runPeer[eval.Report]("quality", "--peer", peer, "--set", routingFile(set, ""),
-				"--cache", filepath.Join(*envDir, "vectors.sqlite")).RecallAt10)
+			rates = append(rates, peerQuality(peer, set).RecallAt10)
 		}
 		recallRow(peer, rates)
 	}
+}
+
+type quality struct {
+	eval.Report
+	Followup, New eval.Report
+}
+
+func peerQuality(peer, set string) quality {
+	return runPeer[quality]("quality", "--peer", peer, "--set", routingFile(set, ""), "--cache", filepath.Join(*envDir, "vectors.sqlite"))
+}
+
+// apis prints recall@10 on our own model-labelled requests for four real APIs.
+func apis() {
+	documents := [][2]string{
+		{"stripe", "openapi/stripe-2022.yaml"}, {"gitea", "openapi/gitea.json"}, {"asana", "openapi/asana.yaml"}, {"github", "toollists/mcp-github.json"},
+	}
+	header("recall@10, %", "all", "multi-step", "all, `ranking=cosine`")
+	for _, document := range documents {
+		func() {
+			s := serve(newDataFolder())
+			defer s.stop()
+			s.post("/v1/imports?base_url=http://127.0.0.1:1&source="+document[0], must(os.ReadFile(filepath.Join(*dataDir, "inputs", document[1]))))
+			cases := readCases("bench/requests/" + document[0] + ".jsonl")
+			row(document[0], "%.1f", 100*s.evaluate(cases, router.Hybrid).RecallAt10,
+				100*s.evaluate(ending(cases, "-multi"), router.Hybrid).RecallAt10, 100*s.evaluate(cases, router.Cosine).RecallAt10)
+		}()
+	}
+}
+
+func ending(cases []eval.Case, suffix string) []eval.Case {
+	return slices.DeleteFunc(slices.Clone(cases), func(c eval.Case) bool { return !strings.HasSuffix(c.ID, suffix) })
 }
 
 func lastMessages(cases []eval.Case) []eval.Case {

@@ -10,14 +10,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"golang.org/x/time/rate"
-
 	"toolcrib/catalog/schema"
+	"toolcrib/internal/seal"
 )
 
 // Storage is where the catalog lives.
@@ -39,17 +37,32 @@ var ErrBehind = errors.New("the catalog has changed")
 
 // An Index is derived from the catalog and kept in step with it.
 type Index interface {
-	// Prepare does the slow work for tools that are about to be written, outside any transaction.
-	// It reports its progress if progress is not nil.
-	Prepare(ctx context.Context, tools []*Tool, progress func(done, total int)) error
-	// Update makes the index serve a snapshot. Calls come one at a time, oldest first.
-	Update(ctx context.Context, s *Snapshot) error
+	// Prepare does all the work of serving a snapshot that can be slow or fail, and changes
+	// nothing. The snapshot may never come to be.
+	Prepare(ctx context.Context, s *Snapshot, progress Progress) (Prepared, error)
 }
+
+// Prepared is an index of one snapshot.
+type Prepared interface {
+	// Serve puts it in use.
+	Serve()
+	// Passes reports whether each check's request finds its tool.
+	Passes(ctx context.Context, checks []*Check) ([]bool, error)
+	// Feedback counts the pieces of feedback that its encoder has.
+	Feedback() int
+}
+
+// Progress, unless nil, hears how many of the tools that need embedding have been embedded.
+type Progress func(done, total int)
 
 // Options are a catalog's settings. The zero value gives the defaults.
 type Options struct {
 	Schema schema.Limits
 	Grace  time.Duration // how long a superseded version is still served; a week by default
+	Box    *seal.Box     // for secrets, which are refused without one
+
+	Encoder      EncoderSpec // what the server's settings name, if anything
+	DefaultModel string      // for a new catalog, if they name nothing
 }
 
 // A Catalog is safe for concurrent use.
@@ -66,36 +79,22 @@ type Catalog struct {
 func Open(ctx context.Context, storage Storage, index Index, options Options) (*Catalog, error) {
 	options.Grace = cmp.Or(options.Grace, 7*24*time.Hour)
 	c := &Catalog{storage: storage, index: index, options: options}
-	c.snapshot.Store(emptySnapshot(storage))
 	all, err := storage.Changes(ctx, 0)
 	if err != nil {
 		return nil, fmt.Errorf("loading the catalog: %w", err)
 	}
-	if err := c.advance(ctx, all); err != nil {
+	// The settings are applied before anything is indexed, in case the stored encoder is gone.
+	c.snapshot.Store(emptySnapshot(storage, options.Box).with(all))
+	if _, err := c.write(ctx, ServerKey, (*draft).configureEncoder); err != nil {
 		return nil, err
 	}
-	return c, nil
+	return c, c.advance(ctx, c.Snapshot())
 }
 
 // Snapshot returns the catalog as it is now, with every write that this server has acknowledged.
 func (c *Catalog) Snapshot() *Snapshot { return c.snapshot.Load() }
 
-// Follow takes in what other servers write, until ctx ends.
-func (c *Catalog) Follow(ctx context.Context) {
-	warnings := rate.Sometimes{Interval: 30 * time.Second}
-	for tick := time.Tick(500 * time.Millisecond); ; {
-		select {
-		case <-ctx.Done():
-			return
-		case <-tick:
-			if err := c.Refresh(ctx); err != nil && ctx.Err() == nil {
-				warnings.Do(func() { slog.Warn("the catalog may be out of date", "error", err) })
-			}
-		}
-	}
-}
-
-// Refresh brings the snapshot up to the stored revision.
+// Refresh takes in what other servers have written.
 func (c *Catalog) Refresh(ctx context.Context) error {
 	c.advancing.Lock()
 	defer c.advancing.Unlock()
@@ -111,15 +110,20 @@ func (c *Catalog) catchUp(ctx context.Context) error {
 	if change.Revision == since {
 		return nil
 	}
-	return c.advance(ctx, change)
+	return c.advance(ctx, c.Snapshot().with(change))
 }
 
-// advance updates the index first, so that whatever a reader finds in the catalog is selectable.
-func (c *Catalog) advance(ctx context.Context, change *Change) error {
-	next := c.Snapshot().with(change)
-	if err := c.index.Update(ctx, next); err != nil {
+func (c *Catalog) advance(ctx context.Context, next *Snapshot) error {
+	prepared, err := c.index.Prepare(ctx, next, nil)
+	if err != nil {
 		return fmt.Errorf("indexing revision %d: %w", next.Revision, err)
 	}
-	c.snapshot.Store(next)
+	c.serve(next, prepared)
 	return nil
+}
+
+// serve swaps the index first, so that whatever a reader finds in the catalog is selectable.
+func (c *Catalog) serve(next *Snapshot, prepared Prepared) {
+	prepared.Serve()
+	c.snapshot.Store(next)
 }

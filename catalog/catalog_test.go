@@ -16,16 +16,19 @@ import (
 )
 
 // A hookIndex indexes nothing. Its hook, if any, stands in for embedding.
-type hookIndex struct{ prepare func([]*catalog.Tool) error }
-
-func (ix *hookIndex) Prepare(_ context.Context, tools []*catalog.Tool, _ func(int, int)) error {
-	if ix.prepare == nil {
-		return nil
-	}
-	return ix.prepare(tools)
+type hookIndex struct {
+	catalog.Prepared
+	prepare func(*catalog.Snapshot) error
 }
 
-func (*hookIndex) Update(context.Context, *catalog.Snapshot) error { return nil }
+func (ix *hookIndex) Prepare(_ context.Context, s *catalog.Snapshot, _ catalog.Progress) (catalog.Prepared, error) {
+	if ix.prepare == nil {
+		return ix, nil
+	}
+	return ix, ix.prepare(s)
+}
+
+func (*hookIndex) Serve() {}
 
 var ada = &catalog.Key{ID: "key_ada", KeySpec: catalog.KeySpec{Name: "ada", Toolset: catalog.AllTools, Permissions: catalog.Permissions}}
 
@@ -43,7 +46,7 @@ func newFixture(t *testing.T) *fixture { return openFixture(t, storetest.Memory(
 func openFixture(t *testing.T, s *store.Store) *fixture {
 	t.Helper()
 	index := &hookIndex{}
-	c, err := catalog.Open(t.Context(), s, index, catalog.Options{})
+	c, err := catalog.Open(t.Context(), s, index, catalog.Options{DefaultModel: "none"})
 	check(t, err)
 	return &fixture{c, t, index}
 }
@@ -154,8 +157,8 @@ func TestASlowImportHoldsUpNoOtherWrite(t *testing.T) {
 	f := newFixture(t)
 	embedding, finish := make(chan struct{}), make(chan struct{})
 	announce := sync.OnceFunc(func() { close(embedding) })
-	f.index.prepare = func(tools []*catalog.Tool) error {
-		if len(tools) == 2 {
+	f.index.prepare = func(s *catalog.Snapshot) error {
+		if _, err := s.Source("slow"); err == nil {
 			announce()
 			<-finish
 		}

@@ -12,6 +12,8 @@ import (
 	"toolcrib/catalog/schema"
 )
 
+const maxExamples = 100
+
 // A Definition is a tool as its source gives it, before the catalog names and numbers it.
 type Definition struct {
 	Name      string   `json:"name"`
@@ -80,6 +82,9 @@ func (s Spec) normalize(name string, limits schema.Limits) (Spec, error) {
 	s.Parameters, s.Renames = parameters, kept
 	if s.OutputSchema, err = schema.NormalizeOutput(s.OutputSchema, limits); err != nil {
 		return s, FieldErrorf("output_schema", "%v", err)
+	}
+	if len(s.Examples) > maxExamples {
+		return s, FieldErrorf("examples", "give at most %d: feedback is the way to teach more", maxExamples)
 	}
 	s.Description = strings.TrimSpace(strings.ReplaceAll(s.Description, "\r\n", "\n"))
 	if s.HTTP != nil {

@@ -87,32 +87,62 @@ func (e *Edit) applyTo(s Spec) Spec {
 // Edit gives a tool a new version, unless that changes nothing, and returns the tool and that
 // version. A version that breaks callers is held, in place of any edit that was held before.
 func (c *Catalog) Edit(ctx context.Context, by *Key, target Target, e Edit) (tool *Tool, version *Version, err error) {
-	tool, err = c.changeTool(ctx, by, target, func(d *draft, t *Tool) error {
-		switch {
-		case t.Deleted:
-			return Conflict.Errorf("tool %q is deleted: restore it first", t.Name)
-		case e.Version != 0 && e.Version != t.Version:
-			return Stale.Errorf("tool %q is at version %d, not %d: read it again and repeat the edit", t.Name, t.Version, e.Version)
-		case e.Name != "" && e.Name != t.Name && e.Name != t.OriginalName:
-			return FieldErrorf("name", "a tool keeps its name: create %q as a new tool", e.Name)
-		}
-		spec, err := e.applyTo(t.Current.Spec).normalize(t.Name, c.options.Schema)
-		if version = t.Current; err != nil || spec.equal(&t.Current.Spec) {
-			return err
-		}
-		var reasons []string
-		if !e.Publish {
-			reasons = breaks(&t.Current.Spec, &spec)
-		}
-		if len(reasons) > 0 && t.Held != nil && t.Held.Imported {
-			return Conflict.Errorf("this edit would be held, but version %d from the source already is: publish or reject that first", t.Held.Version)
-		}
-		version = d.newVersion(t, spec, e.Note, reasons)
-		if t.Held != nil && len(reasons) == 0 {
-			// What waits for review was written without this edit, and would undo it.
-			t.Held = &Held{t.Held.Version, append(slices.Clip(t.Held.Reasons), fmt.Sprint("it lacks the edit of version ", version.Number)), t.Held.Imported}
-		}
-		return nil
+	tool, err = c.changeTool(ctx, by, target, func(d *draft, t *Tool) (err error) {
+		version, err = d.edit(t, &e)
+		return err
 	})
 	return tool, version, err
+}
+
+// An EditPreview says what an [Edit] would do.
+type EditPreview struct {
+	Diff   *Diff        `json:"diff"`
+	Checks *CheckReport `json:"checks" doc:"The routing checks, once the version is published."`
+}
+
+// PreviewEdit changes nothing.
+func (c *Catalog) PreviewEdit(ctx context.Context, by *Key, name string, e Edit) (*EditPreview, error) {
+	var diff *Diff
+	e.Publish = true
+	_, checks, err := c.preview(ctx, by, func(d *draft) error {
+		t, err := d.base.Scope(ServerKey).Tool(name)
+		if err != nil {
+			return err
+		}
+		d.Tools = append(d.Tools, new(*t))
+		version, err := d.edit(d.Tools[0], &e)
+		if err == nil {
+			diff = Compare(t.Current, version)
+		}
+		return err
+	})
+	return &EditPreview{diff, checks}, err
+}
+
+func (d *draft) edit(t *Tool, e *Edit) (*Version, error) {
+	switch {
+	case t.Deleted:
+		return nil, Conflict.Errorf("tool %q is deleted: restore it first", t.Name)
+	case e.Version != 0 && e.Version != t.Version:
+		return nil, Stale.Errorf("tool %q is at version %d, not %d: read it again and repeat the edit", t.Name, t.Version, e.Version)
+	case e.Name != "" && e.Name != t.Name && e.Name != t.OriginalName:
+		return nil, FieldErrorf("name", "a tool keeps its name: create %q as a new tool", e.Name)
+	}
+	spec, err := e.applyTo(t.Current.Spec).normalize(t.Name, d.options.Schema)
+	if err != nil || spec.equal(&t.Current.Spec) {
+		return t.Current, err
+	}
+	var reasons []string
+	if !e.Publish {
+		reasons = breaks(&t.Current.Spec, &spec)
+	}
+	if len(reasons) > 0 && t.Held != nil && t.Held.Imported {
+		return nil, Conflict.Errorf("this edit would be held, but version %d from the source already is: publish or reject that first", t.Held.Version)
+	}
+	version := d.newVersion(t, spec, e.Note, reasons)
+	if t.Held != nil && len(reasons) == 0 {
+		// What waits for review was written without this edit, and would undo it.
+		t.Held = &Held{t.Held.Version, append(slices.Clip(t.Held.Reasons), fmt.Sprint("it lacks the edit of version ", version.Number)), t.Held.Imported}
+	}
+	return version, nil
 }

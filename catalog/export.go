@@ -12,12 +12,13 @@ import (
 
 const exportFormat = 1
 
-// An Export is the whole catalog but for its keys and its audit log. Everything in it is in order
+// An Export is the whole catalog but for its keys, encoders and audit log. Everything in it is in order
 // of name, and nothing depends on when or where it was made.
 type Export struct {
 	Format   int            `json:"toolcrib_export"`
 	Sources  []*Source      `json:"sources"`
 	Toolsets []*Toolset     `json:"toolsets"`
+	Checks   []*Check       `json:"checks"`
 	Tools    []ExportedTool `json:"tools"`
 }
 
@@ -32,7 +33,7 @@ func (e *Export) Text() []byte { return indented(e) }
 
 // Export returns the catalog as it is at this revision.
 func (s *Snapshot) Export(ctx context.Context) (*Export, error) {
-	e := &Export{Format: exportFormat, Sources: s.sources.sorted(), Tools: []ExportedTool{}}
+	e := &Export{Format: exportFormat, Sources: s.sources.sorted(), Checks: s.Checks(), Tools: []ExportedTool{}}
 	e.Toolsets = slices.DeleteFunc(s.Toolsets(), func(set *Toolset) bool { return set == allTools })
 	for _, t := range s.tools.sorted() {
 		versions, err := s.allVersions(ctx, t)
@@ -76,6 +77,9 @@ func (c *Catalog) ImportExport(ctx context.Context, by *Key, o ImportOptions, te
 				d.Toolsets = append(d.Toolsets, set)
 				d.audit("toolset.save", set.Name, "from an export: %s", compact(set))
 			}
+		}
+		for _, check := range e.Checks {
+			d.saveCheck(check)
 		}
 		for i := range e.Tools {
 			outcome, err := d.restoreTool(ctx, &e.Tools[i])
@@ -131,12 +135,15 @@ func (c *Catalog) readExport(text []byte) (*Export, error) {
 		}
 		return nil
 	}
-	if slices.Contains(e.Sources, nil) || slices.Contains(e.Toolsets, nil) {
-		return nil, Invalid.Errorf("a source or toolset is null")
+	if slices.Contains(e.Sources, nil) || slices.Contains(e.Toolsets, nil) || slices.Contains(e.Checks, nil) {
+		return nil, Invalid.Errorf("a source, toolset or check is null")
 	}
 	for _, s := range e.Sources {
 		_, fault := normalizeBaseURL(s.BaseURL)
 		err = cmp.Or(err, claim("source", s.Name, cmp.Or(fault, s.Policy.check())))
+	}
+	for _, check := range e.Checks {
+		err = cmp.Or(err, claim("check", check.ID, nil))
 	}
 	tools := map[string]*Tool{}
 	for i := range e.Tools {

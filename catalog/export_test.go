@@ -30,6 +30,7 @@ func lived(t *testing.T) *fixture {
 	f.ok(f.Delete(t.Context(), ada, at("gone")))
 	f.ok(f.Patch(t.Context(), ada, at("odd_one"), catalog.ToolPatch{Replacement: "pay", Policy: &catalog.Policy{Effect: catalog.Read}}))
 	f.ok(f.CreateToolset(t.Context(), ada, catalog.Toolset{Name: "t", Filter: catalog.Filter{Names: []string{"pay"}}, Versions: map[string]int{"pay": 1}}))
+	f.ok(f.SaveCheck(t.Context(), ada, catalog.Check{Query: "settle up", Tool: "pay"}))
 	check(t, f.EnsureAdmin(t.Context(), "secret", true))
 	return f
 }
@@ -44,7 +45,7 @@ func TestAnExportRestoresWhole(t *testing.T) {
 
 		again, err := f.restore(export)
 		check(t, err)
-		equal(t, []any{counts{Unchanged: 3}, int64(1)}, []any{countsOf(again), again.Revision})
+		equal(t, []any{counts{Unchanged: 3}, int64(2)}, []any{countsOf(again), again.Revision})
 
 		origin.editPay(catalog.Edit{Description: new("Four.")})
 		f.ok(f.restore(origin.export()))
@@ -70,6 +71,6 @@ func TestADamagedExportChangesNothing(t *testing.T) {
 		if _, err := f.restore(strings.Replace(export, tt.old, tt.new, 1)); err == nil || !strings.Contains(err.Error(), tt.want) {
 			t.Errorf("%s: got %v, want %q", tt.new, err, tt.want)
 		}
-		equal(t, 0, f.Snapshot().Revision)
+		equal(t, 1, f.Snapshot().Revision)
 	}
 }

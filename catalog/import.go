@@ -16,10 +16,9 @@ type Import struct {
 
 // ImportOptions say how to take in an [Import] or an [Export].
 type ImportOptions struct {
-	Prune  bool // delete the source's tools that are no longer delivered
-	DryRun bool
-	// Progress, if set, hears how many of the new texts have been embedded.
-	Progress func(done, total int)
+	Prune    bool // delete the source's tools that are no longer delivered
+	DryRun   bool
+	Progress Progress
 }
 
 // Skipped names an entry of an imported file that could not become a tool.
@@ -38,7 +37,8 @@ type ImportReport struct {
 	Skipped   []Skipped    `json:"skipped" nullable:"false"`
 	Tools     []ToolReport `json:"tools" nullable:"false" doc:"Every tool but the unchanged ones."`
 	Sources   []string     `json:"sources" nullable:"false"`
-	Also      []string     `json:"also,omitempty" doc:"The changes to sources and toolsets."`
+	Also      []string     `json:"also,omitempty" doc:"The changes to sources, toolsets and checks."`
+	Checks    *CheckReport `json:"checks,omitempty" doc:"In a dry run: the routing checks, as if held changes were published too."`
 	DryRun    bool         `json:"dry_run,omitempty"`
 	Revision  int64        `json:"revision"`
 }
@@ -103,12 +103,8 @@ func (c *Catalog) Import(ctx context.Context, by *Key, o ImportOptions, imports 
 
 // takeIn writes or previews a plan that fills in a report.
 func (c *Catalog) takeIn(ctx context.Context, by *Key, o ImportOptions, p func(*draft, *ImportReport) error) (*ImportReport, error) {
-	run := c.write
-	if o.DryRun {
-		run = c.preview
-	}
 	var report ImportReport
-	revision, err := run(ctx, by, func(d *draft) error {
+	reporting := func(d *draft) error {
 		d.progress = o.Progress
 		report = ImportReport{Skipped: []Skipped{}, Tools: []ToolReport{}, Sources: []string{}, DryRun: o.DryRun}
 		err := p(d, &report)
@@ -118,8 +114,13 @@ func (c *Catalog) takeIn(ctx context.Context, by *Key, o ImportOptions, p func(*
 			}
 		}
 		return err
-	})
-	report.Revision = revision
+	}
+	var err error
+	if o.DryRun {
+		report.Revision, report.Checks, err = c.preview(ctx, by, reporting)
+	} else {
+		report.Revision, err = c.write(ctx, by, reporting)
+	}
 	return &report, err
 }
 

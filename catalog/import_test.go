@@ -51,7 +51,7 @@ func TestImportingAgain(t *testing.T) {
 			equal(t, tt.want, countsOf(report))
 			equal(t, strings.Fields(tt.refs), f.refs())
 			wrote := !tt.options.DryRun && tt.want.Added+tt.want.Changed+tt.want.Removed > 0
-			equal(t, wrote, report.Revision == 2)
+			equal(t, wrote, report.Revision == 3)
 		})
 	}
 }
@@ -68,12 +68,12 @@ func TestADoubtfulFileRemovesNothing(t *testing.T) {
 
 func TestAnImportThatCannotBeEmbeddedChangesNothing(t *testing.T) {
 	f := newFixture(t)
-	f.index.prepare = func([]*catalog.Tool) error { return errors.New("down") }
+	f.index.prepare = func(*catalog.Snapshot) error { return errors.New("down") }
 	if _, err := f.Import(t.Context(), ada, catalog.ImportOptions{}, from("s", def("a", ""))); err == nil {
 		t.Fatal("the import succeeded")
 	}
 	check(t, f.Refresh(t.Context()))
-	equal(t, 0, f.Snapshot().Revision)
+	equal(t, nil, f.refs())
 }
 
 func TestNames(t *testing.T) {

@@ -28,12 +28,13 @@ var Permissions = []Permission{MayAdmin, MayApprove, MayCall, MayFeedback, MayMe
 
 // A KeySpec is what an admin decides about a key.
 type KeySpec struct {
-	Name        string            `json:"name"`
-	Toolset     string            `json:"toolset,omitempty" doc:"The tools that the key sees; all of them by default."`
-	Permissions []Permission      `json:"permissions,omitempty" enum:"select,call,run,feedback,approve,metrics,admin" doc:"Only select by default."`
-	Attributes  map[string]string `json:"attributes,omitempty" doc:"Facts about the holder, such as its team."`
-	RateLimit   int               `json:"rate_limit,omitzero" minimum:"0" doc:"Requests a minute on each server; no limit by default."`
-	ExpiresAt   time.Time         `json:"expires_at,omitzero"`
+	Name          string            `json:"name"`
+	Toolset       string            `json:"toolset,omitempty" doc:"The tools that the key sees; all of them by default."`
+	Permissions   []Permission      `json:"permissions,omitempty" enum:"select,call,run,feedback,approve,metrics,admin" doc:"Only select by default."`
+	Attributes    map[string]string `json:"attributes,omitempty" doc:"Facts about the holder, such as its team."`
+	RateLimit     int               `json:"rate_limit,omitzero" minimum:"0" doc:"Requests a minute on each server; no limit by default."`
+	FeedbackLimit int               `json:"feedback_limit,omitzero" minimum:"0" doc:"How many of its latest pieces of feedback are kept: by default 10,000, or all for an admin."`
+	ExpiresAt     time.Time         `json:"expires_at,omitzero"`
 }
 
 // A Key identifies a caller. Its secrets are kept only as hashes.

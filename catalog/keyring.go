@@ -49,13 +49,14 @@ func (d *draft) specify(k *Key, spec KeySpec) error {
 
 // A KeyPatch changes what a key may do. What it leaves out stays as it is.
 type KeyPatch struct {
-	Name        string            `json:"name,omitempty"`
-	Toolset     string            `json:"toolset,omitempty"`
-	Permissions []Permission      `json:"permissions,omitempty" minItems:"1" enum:"select,call,run,feedback,approve,metrics,admin"`
-	Attributes  map[string]string `json:"attributes,omitempty" doc:"Replaces them all."`
-	RateLimit   *int              `json:"rate_limit,omitempty" minimum:"0" doc:"Zero for no limit."`
-	ExpiresAt   time.Time         `json:"expires_at,omitzero"`
-	NoExpiry    bool              `json:"no_expiry,omitempty" doc:"Removes the expiry."`
+	Name          string            `json:"name,omitempty"`
+	Toolset       string            `json:"toolset,omitempty"`
+	Permissions   []Permission      `json:"permissions,omitempty" minItems:"1" enum:"select,call,run,feedback,approve,metrics,admin"`
+	Attributes    map[string]string `json:"attributes,omitempty" doc:"Replaces them all."`
+	RateLimit     *int              `json:"rate_limit,omitempty" minimum:"0" doc:"Zero for no limit."`
+	FeedbackLimit int               `json:"feedback_limit,omitempty" minimum:"1"`
+	ExpiresAt     time.Time         `json:"expires_at,omitzero"`
+	NoExpiry      bool              `json:"no_expiry,omitempty" doc:"Removes the expiry."`
 }
 
 // PatchKey applies a [KeyPatch]. The key's secret stays.
@@ -63,7 +64,7 @@ func (c *Catalog) PatchKey(ctx context.Context, by *Key, target Target, p KeyPat
 	return c.changeKey(ctx, by, target, func(d *draft, k *Key) error {
 		spec := k.KeySpec
 		spec.Name, spec.Toolset, spec.ExpiresAt = cmp.Or(p.Name, k.Name), cmp.Or(p.Toolset, k.Toolset), cmp.Or(p.ExpiresAt, k.ExpiresAt)
-		spec.RateLimit = *cmp.Or(p.RateLimit, &k.RateLimit)
+		spec.RateLimit, spec.FeedbackLimit = *cmp.Or(p.RateLimit, &k.RateLimit), cmp.Or(p.FeedbackLimit, k.FeedbackLimit)
 		if p.NoExpiry {
 			spec.ExpiresAt = time.Time{}
 		}

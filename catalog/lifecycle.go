@@ -87,11 +87,12 @@ func (c *Catalog) Restore(ctx context.Context, by *Key, target Target) (*Tool, e
 
 // A ToolPatch changes what is not versioned. What it leaves out stays as it is.
 type ToolPatch struct {
-	Tags        []string `json:"tags,omitzero"`
-	Policy      *Policy  `json:"policy,omitempty" doc:"Replaces the whole policy."`
-	Enabled     *bool    `json:"enabled,omitempty" doc:"Sets just that of the policy."`
-	Deprecated  *bool    `json:"deprecated,omitempty"`
-	Replacement string   `json:"replacement,omitempty" doc:"Deprecates the tool in favour of this one, which is then selected ahead of it."`
+	Tags          []string `json:"tags,omitzero"`
+	Prerequisites []string `json:"prerequisites,omitzero" maxItems:"10" doc:"Tools to select along with this one, in place of those that are inferred."`
+	Policy        *Policy  `json:"policy,omitempty" doc:"Replaces the whole policy."`
+	Enabled       *bool    `json:"enabled,omitempty" doc:"Sets just that of the policy."`
+	Deprecated    *bool    `json:"deprecated,omitempty"`
+	Replacement   string   `json:"replacement,omitempty" doc:"Deprecates the tool in favour of this one, which is then selected ahead of it."`
 }
 
 // Patch applies a [ToolPatch].
@@ -102,6 +103,15 @@ func (c *Catalog) Patch(ctx context.Context, by *Key, target Target, p ToolPatch
 				return err
 			}
 			d.audit("tool.tag", t.Name, "%s", strings.Join(t.Tags, ", "))
+		}
+		if p.Prerequisites != nil {
+			for _, name := range p.Prerequisites {
+				if d.base.tools.rows[name] == nil || name == t.Name {
+					return FieldErrorf("prerequisites", "%q is not another tool", name)
+				}
+			}
+			t.Prerequisites = p.Prerequisites
+			d.audit("tool.prerequisites", t.Name, "%s", strings.Join(t.Prerequisites, ", "))
 		}
 		if t.Policy, err = d.setPolicy("tool.policy", t.Name, t.Policy, p.Policy, p.Enabled); err != nil {
 			return err

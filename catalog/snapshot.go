@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"sync"
+
+	"toolcrib/internal/seal"
 )
 
 // A Snapshot is the catalog at one revision. Neither it nor any record in it ever changes, and a
@@ -16,16 +18,22 @@ type Snapshot struct {
 	tools      table[Tool]
 	toolsets   table[Toolset]
 	keys       table[Key]
+	checks     table[Check]
+	encoders   table[Encoder]
 	keysByHash map[string]*Key
 	history    *history
+	box        *seal.Box
 }
 
-func emptySnapshot(storage Storage) *Snapshot {
+func emptySnapshot(storage Storage, box *seal.Box) *Snapshot {
 	return &Snapshot{
 		sources:  newTable(map[string]*Source{}),
 		tools:    newTable(map[string]*Tool{}),
 		toolsets: newTable(map[string]*Toolset{AllTools: allTools}),
 		keys:     newTable(map[string]*Key{}),
+		checks:   newTable(map[string]*Check{}),
+		encoders: newTable(map[string]*Encoder{}),
+		box:      box,
 		history:  newHistory(storage),
 	}
 }
@@ -37,6 +45,8 @@ func (s *Snapshot) with(c *Change) *Snapshot {
 	next.tools = s.tools.with(c.Tools, func(t *Tool) string { return t.Name })
 	next.toolsets = s.toolsets.with(c.Toolsets, func(t *Toolset) string { return t.Name })
 	next.keys = s.keys.with(c.Keys, func(k *Key) string { return k.ID })
+	next.checks = s.checks.with(c.Checks, func(c *Check) string { return c.ID })
+	next.encoders = s.encoders.with(c.Encoders, func(e *Encoder) string { return e.Name })
 	if len(c.Keys) > 0 {
 		next.keysByHash = make(map[string]*Key, len(next.keys.rows))
 		for _, k := range next.keys.rows {

@@ -7,12 +7,13 @@ import (
 
 // A Tool is a name with a history of versions, one of which is current.
 type Tool struct {
-	Name         string   `json:"name"`
-	OriginalName string   `json:"original_name"`
-	Namespace    string   `json:"namespace"`
-	Source       string   `json:"source"`
-	Tags         []string `json:"tags,omitempty"`
-	Policy       Policy   `json:"policy,omitzero"`
+	Name          string   `json:"name"`
+	OriginalName  string   `json:"original_name"`
+	Namespace     string   `json:"namespace"`
+	Source        string   `json:"source"`
+	Tags          []string `json:"tags,omitempty"`
+	Prerequisites []string `json:"prerequisites,omitempty"`
+	Policy        Policy   `json:"policy,omitzero"`
 
 	Version int               `json:"version"`           // the current one
 	Latest  int               `json:"latest"`            // the highest number given out

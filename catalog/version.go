@@ -45,7 +45,7 @@ func (v *Version) shown() json.RawMessage {
 }
 
 // Declare returns the version as a provider wants it.
-func (v *Version) Declare(f schema.Format, effect Effect) json.RawMessage {
+func (v *Version) Declare(f schema.Format, effect Effect, deferred bool) json.RawMessage {
 	return f.Declare(schema.Tool{
 		Name:        v.Tool,
 		Description: v.Description,
@@ -53,6 +53,7 @@ func (v *Version) Declare(f schema.Format, effect Effect) json.RawMessage {
 		Output:      v.OutputSchema,
 		ReadOnly:    effect == Read,
 		Destructive: effect == Destructive,
+		Deferred:    deferred,
 		Idempotent:  v.Idempotent && (effect == v.Effect || v.Effect != Read),
 	})
 }

@@ -15,11 +15,13 @@ type Change struct {
 	Versions []*Version
 	Toolsets []*Toolset
 	Keys     []*Key
+	Checks   []*Check
+	Encoders []*Encoder
 	Audit    []*AuditEntry // the storage numbers them
 }
 
 func (c *Change) empty() bool {
-	return len(c.Sources)+len(c.Tools)+len(c.Toolsets)+len(c.Keys) == 0
+	return len(c.Sources)+len(c.Tools)+len(c.Toolsets)+len(c.Keys)+len(c.Checks)+len(c.Encoders) == 0
 }
 
 // A draft is a change being planned against a snapshot.
@@ -29,8 +31,11 @@ type draft struct {
 	options  *Options
 	by       *Key
 	now      time.Time
-	progress func(done, total int)
+	progress Progress
 	named    map[string]bool // the names given to new tools
+
+	next     *Snapshot // with the change, once it is planned
+	prepared Prepared
 }
 
 // A plan fills in a draft, or refuses. It runs again whenever another write comes first.
@@ -55,7 +60,8 @@ func (c *Catalog) write(ctx context.Context, by *Key, p plan) (int64, error) {
 		// A commit that has begun is seen through, even if the caller leaves.
 		switch err := c.storage.Commit(context.WithoutCancel(ctx), &d.Change); {
 		case err == nil:
-			return d.Revision, c.advance(context.WithoutCancel(ctx), &d.Change)
+			c.serve(d.next, d.prepared)
+			return d.Revision, nil
 		case !errors.Is(err, ErrBehind):
 			return 0, err
 		}
@@ -69,21 +75,27 @@ func (c *Catalog) write(ctx context.Context, by *Key, p plan) (int64, error) {
 	return d.base.Revision, nil
 }
 
-func (c *Catalog) prepare(ctx context.Context, by *Key, p plan) (*draft, error) {
-	d := c.newDraft(by)
-	if err := p(d); err != nil {
-		return nil, err
+func (c *Catalog) prepare(ctx context.Context, by *Key, p plan) (d *draft, err error) {
+	d = c.newDraft(by)
+	if err := p(d); err != nil || d.empty() {
+		return d, err
 	}
-	return d, c.index.Prepare(ctx, d.Tools, d.progress)
+	d.next = d.base.with(&d.Change)
+	d.prepared, err = c.index.Prepare(ctx, d.next, d.progress)
+	return d, err
 }
 
 // preview runs a plan and writes nothing.
-func (c *Catalog) preview(ctx context.Context, by *Key, p plan) (int64, error) {
+func (c *Catalog) preview(ctx context.Context, by *Key, p plan) (int64, *CheckReport, error) {
 	if err := c.Refresh(ctx); err != nil {
-		return 0, err
+		return 0, nil, err
 	}
 	d := c.newDraft(by)
-	return d.base.Revision, p(d)
+	if err := p(d); err != nil {
+		return 0, nil, err
+	}
+	checks, err := c.compareChecks(ctx, d)
+	return d.base.Revision, checks, err
 }
 
 func (c *Catalog) newDraft(by *Key) *draft {

@@ -9,7 +9,7 @@ import (
 	"toolcrib/router/encoder"
 )
 
-const maxClauses = 8
+const maxClauses = 12
 
 var clauseEnd = regexp.MustCompile(`[.?!;]+\s+|[。？！；\n]+|\s(?i:and|then)\s`)
 

@@ -9,12 +9,12 @@ import (
 
 func TestClauses(t *testing.T) {
 	for text, want := range map[string][]string{
-		"Book a room.":                           nil,
-		"Pay 3.50 to example.com, Andy":          nil,
-		"Find it AND pay, then go. Thanks!":      {"Find it", "pay,", "go", "Thanks!"},
-		"查天气。订酒店":                                {"查天气", "订酒店"},
-		"a. b. c. d. e. f. g. h. i. j":           strings.Fields("a b c d g h i j"),
-		"a\n" + strings.Repeat("1\n", 9e3) + "z": {"a", "z"},
+		"Book a room.":                             nil,
+		"Pay 3.50 to example.com, Andy":            nil,
+		"Find it AND pay, then go. Thanks!":        {"Find it", "pay,", "go", "Thanks!"},
+		"查天气。订酒店":                                  {"查天气", "订酒店"},
+		"a. b. c. d. e. f. g. h. i. j. k. l. m. n": strings.Fields("a b c d e f i j k l m n"),
+		"a\n" + strings.Repeat("1\n", 9e3) + "z":   {"a", "z"},
 	} {
 		var got []string
 		for _, span := range clauses(text) {

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"slices"
 	"strings"
 
 	"toolcrib/catalog"
@@ -15,7 +16,8 @@ type document struct {
 	name, description, parameters string
 	// source is the namespace if it only repeats the source's name. That is often a file's name,
 	// such as "tools", which would blur every vector, so it is matched by its words alone.
-	source string
+	source   string
+	examples []string
 }
 
 func documentOf(t *catalog.Tool) document {
@@ -28,7 +30,7 @@ func documentOf(t *catalog.Tool) document {
 		}
 		parameters.WriteByte(' ')
 	}
-	d := document{description: t.Current.Description, parameters: parameters.String()}
+	d := document{description: t.Current.Description, parameters: parameters.String(), examples: t.Current.Examples}
 	if t.Namespace == t.Source {
 		d.name, d.source = spaced(t.OriginalName), t.Source
 	} else {
@@ -47,12 +49,18 @@ type passage struct {
 
 // passages returns the texts whose vectors add up to the tool's. Requests echo a tool's name, its
 // description or its parameters, and in one text the longest of these would drown the others.
+// Examples together count for no more than three texts.
 func (d document) passages() []passage {
 	summary := d.name + ": " + d.description
-	if d.parameters == "" {
-		return []passage{{d.name, 0.5}, {summary, 2}}
+	passages := []passage{{d.name, 0.5}, {summary, 2}}
+	if d.parameters != "" {
+		passages[1].weight = 1
+		passages = append(passages, passage{fmt.Sprintf("%.700s", fmt.Sprintf("%.500s %s", summary, d.parameters)), 1})
 	}
-	return []passage{{d.name, 0.5}, {summary, 1}, {fmt.Sprintf("%.700s", fmt.Sprintf("%.500s %s", summary, d.parameters)), 1}}
+	for _, example := range d.examples {
+		passages = append(passages, passage{example, min(1, 3/float32(len(d.examples)))})
+	}
+	return passages
 }
 
 // hashOf names the vector that passages give.
@@ -67,10 +75,17 @@ func hashOf(passages []passage) string {
 // termCounts returns how often each term occurs, counting a name double and a parameter half.
 func (d document) termCounts(a analyzer) map[string]float32 {
 	counts := map[string]float32{}
-	for _, field := range []passage{{d.name, 2}, {d.source, 1}, {d.description, 1}, {d.parameters, 0.5}} {
+	for _, field := range []passage{{d.name, 2}, {d.source, 1}, {d.description, 1}, {d.parameters, 0.5}, {strings.Join(d.examples, " "), 1}} {
 		for term := range a.terms(field.text) {
 			counts[term] += field.weight
 		}
 	}
 	return counts
+}
+
+// pairs returns the distinct pairs of neighbouring terms in the name and in the description.
+func (d document) pairs(a analyzer) []string {
+	pairs := slices.AppendSeq(slices.Collect(a.pairs(d.name)), a.pairs(d.description))
+	slices.Sort(pairs)
+	return slices.Compact(pairs)
 }

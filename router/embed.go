@@ -11,19 +11,9 @@ import (
 	"toolcrib/catalog"
 )
 
-// Prepare implements [catalog.Index]: it stores the vectors that the tools will need.
-func (r *Router) Prepare(ctx context.Context, tools []*catalog.Tool, progress func(done, total int)) error {
-	documents := make([]document, len(tools))
-	for i, t := range tools {
-		documents[i] = documentOf(t)
-	}
-	_, err := r.vectorsOf(ctx, documents, progress)
-	return err
-}
-
 // vectorsOf returns a vector for each document. It embeds only those that storage lacks, and saves
 // them as it goes, so work that is interrupted is not done again.
-func (r *Router) vectorsOf(ctx context.Context, documents []document, progress func(done, total int)) ([][]float32, error) {
+func (ix *index) vectorsOf(ctx context.Context, documents []document, progress catalog.Progress) ([][]float32, error) {
 	hashes := make([]string, len(documents))
 	wanted := make(map[string][]passage, len(documents))
 	for i, d := range documents {
@@ -31,7 +21,7 @@ func (r *Router) vectorsOf(ctx context.Context, documents []document, progress f
 		hashes[i] = hashOf(passages)
 		wanted[hashes[i]] = passages
 	}
-	byHash, err := r.storage.Vectors(ctx, r.encoder.ID(), hashes)
+	byHash, err := ix.storage.Vectors(ctx, ix.encoder.ID(), hashes)
 	if err != nil {
 		return nil, fmt.Errorf("loading vectors: %w", err)
 	}
@@ -43,11 +33,11 @@ func (r *Router) vectorsOf(ctx context.Context, documents []document, progress f
 		if progress != nil {
 			progress(done, len(wanted))
 		}
-		embedded, err := r.embed(ctx, batch, wanted)
+		embedded, err := ix.embed(ctx, batch, wanted)
 		if err != nil {
 			return nil, err
 		}
-		if err := r.storage.SaveVectors(ctx, r.encoder.ID(), embedded); err != nil {
+		if err := ix.storage.SaveVectors(ctx, ix.encoder.ID(), embedded); err != nil {
 			return nil, fmt.Errorf("saving vectors: %w", err)
 		}
 		maps.Copy(byHash, embedded)
@@ -61,16 +51,16 @@ func (r *Router) vectorsOf(ctx context.Context, documents []document, progress f
 	return vectors, nil
 }
 
-func (r *Router) embed(ctx context.Context, hashes []string, passages map[string][]passage) (map[string][]float32, error) {
+func (ix *index) embed(ctx context.Context, hashes []string, passages map[string][]passage) (map[string][]float32, error) {
 	var texts []string
 	for _, hash := range hashes {
 		for _, p := range passages[hash] {
 			texts = append(texts, p.text)
 		}
 	}
-	parts, err := r.encoder.Documents(ctx, texts)
+	parts, err := ix.encoder.Documents(ctx, texts)
 	if err == nil {
-		err = r.index.Load().checkDimension(parts[0])
+		err = ix.checkDimension(parts[0])
 	}
 	if err != nil {
 		return nil, catalog.Unavailable.Errorf("the tools could not be embedded: %v", err)

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"slices"
 	"sync"
 
 	"toolcrib/catalog"
@@ -14,14 +15,16 @@ import (
 // An index serves one snapshot of the catalog.
 //
 // A tool sits in a numbered slot. A new or changed tool takes the next slot and its old one is
-// emptied, so an index only appends to the arrays that it shares with the one before it, beyond
-// where that one's readers look.
+// emptied, so an index shares with the one before it every entry and list that did not change.
 type index struct {
+	*space
+	router   *Router
 	snapshot *catalog.Snapshot
 	entries  []*entry             // by slot; nil once emptied
 	slots    map[string]int32     // by tool name
 	postings map[string][]posting // by term; may name emptied slots
 	size     int                  // of the vectors; zero until there is one
+	spread   spread
 
 	views viewCache
 }
@@ -37,22 +40,21 @@ type entry struct {
 	declared sync.Map // declaration to json.RawMessage, filled on first use
 }
 
-func emptyIndex() *index {
-	return &index{slots: map[string]int32{}, postings: map[string][]posting{}}
-}
-
-// Update implements [catalog.Index]. It reads only the tools that changed.
-func (r *Router) Update(ctx context.Context, s *catalog.Snapshot) error {
+// Prepare implements [catalog.Index]. It reads only the tools that differ from those being served.
+func (r *Router) Prepare(ctx context.Context, s *catalog.Snapshot, progress catalog.Progress) (catalog.Prepared, error) {
+	space, err := r.spaceOf(ctx, s)
+	if err != nil {
+		return nil, err
+	}
 	old := r.index.Load()
-	if emptied := len(old.entries) - len(old.slots); emptied > len(old.slots) {
-		old = emptyIndex()
+	if emptied := len(old.entries) - len(old.slots); emptied > len(old.slots) || old.space != space {
+		old = &index{postings: map[string][]posting{}}
+	} else if old.snapshot == s {
+		return old, nil
 	}
 	next := &index{
-		snapshot: s,
-		entries:  make([]*entry, len(old.entries)),
-		slots:    make(map[string]int32, len(old.slots)),
-		postings: old.postings,
-		size:     old.size,
+		space: space, router: r, snapshot: s, postings: old.postings, size: old.size, spread: old.spread,
+		entries: make([]*entry, len(old.entries)), slots: make(map[string]int32, len(old.slots)),
 	}
 	var tools []*catalog.Tool
 	for t := range s.Served() {
@@ -62,32 +64,34 @@ func (r *Router) Update(ctx context.Context, s *catalog.Snapshot) error {
 			tools = append(tools, t)
 		}
 	}
-	if len(tools) > 0 {
-		if err := r.add(ctx, next, tools); err != nil {
-			return err
-		}
+	if len(tools) == 0 {
+		return next, nil
 	}
-	r.index.Store(next)
-	return nil
+	return next, next.add(ctx, tools, progress)
 }
 
-func (r *Router) add(ctx context.Context, ix *index, tools []*catalog.Tool) error {
+// Serve implements [catalog.Prepared].
+func (ix *index) Serve() { ix.router.index.Store(ix) }
+
+func (ix *index) add(ctx context.Context, tools []*catalog.Tool, progress catalog.Progress) (err error) {
 	documents := make([]document, len(tools))
 	for i, t := range tools {
 		documents[i] = documentOf(t)
 	}
 
-	// Words and vectors take about as long as each other.
+	// At a restart, words and vectors take about as long as each other.
 	var lengths []float32
 	var indexing sync.WaitGroup
-	indexing.Go(func() { lengths = ix.post(documents) })
-	vectors, err := r.vectorsOf(ctx, documents, nil)
+	indexing.Go(func() { lengths = ix.post(tools, documents) })
+	vectors, err := ix.vectorsOf(ctx, documents, progress)
 	indexing.Wait()
+	if err == nil && ix.size == 0 {
+		ix.size = len(vectors[0])
+		ix.spread, err = ix.measureSpread(ctx)
+	}
 	if err != nil {
 		return err
 	}
-
-	ix.size = len(vectors[0])
 	for i, c := range coarsen(vectors) {
 		ix.slots[tools[i].Name] = int32(len(ix.entries))
 		ix.entries = append(ix.entries, &entry{tool: tools[i], vector: vectors[i], coarse: c, length: lengths[i], tokens: tools[i].Current.Tokens()})
@@ -95,16 +99,23 @@ func (r *Router) add(ctx context.Context, ix *index, tools []*catalog.Tool) erro
 	return nil
 }
 
-// post adds the terms of documents that are about to take the next slots, and returns their lengths.
-func (ix *index) post(documents []document) []float32 {
-	ix.postings = maps.Clone(ix.postings)
-	lengths := make([]float32, len(documents))
+// post adds the terms of tools that are about to take the next slots, and returns their lengths.
+func (ix *index) post(tools []*catalog.Tool, documents []document) []float32 {
+	added, lengths := map[string][]posting{}, make([]float32, len(documents))
 	a := analyzer{}
 	for i, d := range documents {
+		slot := int32(len(ix.entries) + i)
 		for term, count := range d.termCounts(a) {
-			ix.postings[term] = append(ix.postings[term], posting{int32(len(ix.entries) + i), count})
+			added[term] = append(added[term], posting{slot, count})
 			lengths[i] += count
 		}
+		for _, term := range append(d.pairs(a), nameTerms(tools[i])...) {
+			added[term] = append(added[term], posting{slot: slot})
+		}
+	}
+	ix.postings = maps.Clone(ix.postings)
+	for term, postings := range added {
+		ix.postings[term] = slices.Concat(ix.postings[term], postings)
 	}
 	return lengths
 }
@@ -118,18 +129,19 @@ func (ix *index) checkDimension(vector []float32) error {
 }
 
 type declaration struct {
-	format schema.Format
-	effect catalog.Effect
+	format   schema.Format
+	effect   catalog.Effect
+	deferred bool
 }
 
-// declare returns a version of the tool as a provider wants it, and its size in tokens.
-func (e *entry) declare(v *catalog.Version, d declaration) (json.RawMessage, int) {
+// declare returns a version of the tool as a provider wants it.
+func (e *entry) declare(v *catalog.Version, d declaration) json.RawMessage {
 	if v != e.tool.Current {
-		return v.Declare(d.format, d.effect), v.Tokens()
+		return v.Declare(d.format, d.effect, d.deferred)
 	}
 	declared, ok := e.declared.Load(d)
 	if !ok {
-		declared, _ = e.declared.LoadOrStore(d, v.Declare(d.format, d.effect))
+		declared, _ = e.declared.LoadOrStore(d, v.Declare(d.format, d.effect, d.deferred))
 	}
-	return declared.(json.RawMessage), e.tokens
+	return declared.(json.RawMessage)
 }

@@ -18,9 +18,9 @@ func (r *Router) Lint(t *catalog.Tool) []lint.Finding {
 		return findings
 	}
 	everything := ix.view(ix.snapshot.Scope(catalog.ServerKey), &catalog.Filter{})
-	for _, c := range everything.rank([]probe{{vector: ix.entries[slot].vector}}, 2).list {
-		if c.slot != slot && c.cosine >= alike {
-			return append(findings, lint.Finding{Rule: "near-duplicate", Severity: "advice", Path: "description", Message: fmt.Sprintf(
+	for _, c := range everything.rank(&reading{whole: probe{vector: ix.entries[slot].vector}}, 2).list {
+		if c.slot != slot && c.meaning >= ix.spread.of(1)-(1-alike) {
+			return append(findings, lint.Finding{Rule: "near-duplicate", Severity: lint.Advice, Path: "description", Message: fmt.Sprintf(
 				"it reads almost the same as %s (cosine %.2f): say when to use which, or deprecate one", ix.entries[c.slot].tool.Name, c.cosine)})
 		}
 	}

@@ -5,12 +5,18 @@ import (
 	"slices"
 
 	"github.com/tphakala/simd/f32"
+	"github.com/tphakala/simd/i8"
 )
 
 const (
 	// wordWeight is what a point of BM25 adds to a cosine. The raw score calibrates itself, since
 	// a weak match adds little; rescaling it or fusing by rank loses that.
 	wordWeight = 0.02
+	// phraseShare is how much of a tool's meaning score comes from the phrase that fits it best.
+	// A request is mostly names, dates and courtesies, which blur its mean.
+	phraseShare = 0.7
+	// topicBonus goes to the tools beside the one that a conversation called last.
+	topicBonus = 0.1
 	// spare is how many more tools than asked for are scored exactly, for each probe.
 	spare = 30
 )
@@ -18,62 +24,134 @@ const (
 // A candidate is a tool with its exact score, and the parts of that score.
 type candidate struct {
 	leader
-	cosine, words, clauses float32
+	cosine                                           float32
+	meaning, words, clauses, history, feedback, lift float32
+	liftedFor                                        string
+	named                                            naming
 }
 
-// A ranking scores the tools of a view for one request. Its first probe is the whole request, and
-// the others are its clauses.
+// A scorer scores the tools of a view against one probe.
+type scorer struct {
+	*view
+	probe
+	words  []float32 // by slot: BM25 scores
+	top    float32   // the best score of any tool
+	dots   []int32   // scratch, by phrase
+	scores map[int32]float32
+}
+
+func (v *view) scorer(p probe) *scorer {
+	s := &scorer{view: v, probe: p, words: make([]float32, len(v.entries)), dots: make([]int32, len(p.phrases.rows)), scores: map[int32]float32{}}
+	v.addBM25(s.words, p.terms)
+	return s
+}
+
+func (s *scorer) match(slot int32) candidate {
+	c := candidate{cosine: f32.DotProduct(s.vector, s.entries[slot].vector), words: wordWeight * s.words[slot]}
+	closeness := c.cosine
+	if len(s.phrases.rows) > 0 {
+		closeness += phraseShare * (s.bestPhrase(s.entries[slot].coarse) - c.cosine)
+	}
+	c.meaning = s.spread.gain*closeness + s.spread.offset*s.mass
+	c.leader = leader{slot, c.meaning + c.words}
+	return c
+}
+
+// score is the score of [scorer.match], remembered.
+func (s *scorer) score(slot int32) float32 {
+	score, known := s.scores[slot]
+	if !known {
+		score = s.match(slot).score
+		s.scores[slot] = score
+	}
+	return score
+}
+
+func (s *scorer) bestPhrase(tool coarse) float32 {
+	i8.DotProductBatch(s.dots, s.phrases.rows, tool.row)
+	best := float32(math.Inf(-1))
+	for i, dot := range s.dots {
+		best = max(best, float32(dot)*s.phrases.scales[i])
+	}
+	return best * tool.scale
+}
+
+// A ranking orders the tools of a view for one reading.
 type ranking struct {
 	*view
-	probes []probe
-	words  [][]float32 // by probe and slot: BM25 scores
-	tops   []float32   // by probe: the best score of any tool
-	list   []candidate // best first
+	whole   *scorer
+	clauses []*scorer
+	history *scorer     // already weighted; nil if there is none
+	gist    probe       // the last message with as much of the history as it needs
+	topic   string      // the namespace of the tool that was called last
+	lessons *lessons    // nil until feedback is applied
+	list    []candidate // best first
 }
 
 // rank returns a ranking that lists at least the best k tools.
-func (v *view) rank(probes []probe, k int) *ranking {
-	r := &ranking{view: v, probes: probes, words: make([][]float32, len(probes)), tops: make([]float32, len(probes))}
-	for i, p := range probes {
-		r.words[i] = make([]float32, len(v.entries))
-		v.addBM25(r.words[i], p.terms)
+func (v *view) rank(rd *reading, k int) *ranking {
+	r := &ranking{view: v, whole: v.scorer(rd.whole), gist: rd.whole}
+	for _, p := range rd.clauses {
+		r.clauses = append(r.clauses, v.scorer(p))
 	}
-	slots := v.shortlist(probes, r.words, k+spare)
-	for i := range probes {
+	scorers := append([]*scorer{r.whole}, r.clauses...)
+	slots := v.shortlist(scorers, k+spare)
+	for _, s := range scorers {
 		for _, slot := range slots {
-			r.tops[i] = max(r.tops[i], r.match(i, slot).score)
+			s.top = max(s.top, s.score(slot))
 		}
 	}
-	for _, slot := range slots {
+	if len(rd.earlier) > 0 {
+		var history, gist probe
+		history.add(rd.history, historyWeight(r.whole.top, rd.words))
+		gist.add(rd.whole, 1)
+		gist.add(history, 1)
+		r.history, r.gist = v.scorer(history), gist
+		slots = append(slots, v.shortlist([]*scorer{v.scorer(gist)}, k+spare)...)
+	}
+	if slots := v.called(rd.called); len(slots) == 1 {
+		r.topic = v.entries[slots[0]].tool.Namespace
+	}
+	slices.Sort(slots)
+	for _, slot := range slices.Compact(slots) {
 		r.list = append(r.list, r.score(slot))
 	}
 	r.sort()
 	return r
 }
 
+// historyWeight lets history count only as far as the last message needs it: much when that is
+// short and matches nothing well, like "yes, do it", and little when it stands on its own.
+func historyWeight(top float32, terms int) float32 {
+	const clear, short = 0.7, 6.0
+	brevity := min(1, short/float32(max(terms, 1)))
+	return 1.5 * min(max(2*(clear-top)/clear, 0.05), 1) * brevity * brevity
+}
+
 func (r *ranking) sort() {
 	slices.SortFunc(r.list, func(a, b candidate) int { return r.compare(a.leader, b.leader) })
 }
 
-// match scores a tool for one probe.
-func (r *ranking) match(probe int, slot int32) candidate {
-	cosine, words := f32.DotProduct(r.probes[probe].vector, r.entries[slot].vector), wordWeight*r.words[probe][slot]
-	return candidate{leader: leader{slot, cosine + words}, cosine: cosine, words: words}
-}
-
-// score scores a tool for the request. A tool that serves one clause well matters even if the
+// score scores a tool for the reading. A tool that serves one clause well matters even if the
 // others have nothing to do with it, and taking off half of a clause's top score gives a weakly
 // matched clause its turn as well.
 func (r *ranking) score(slot int32) candidate {
-	c := r.match(0, slot)
-	if len(r.probes) > 1 {
+	c := r.whole.match(slot)
+	if len(r.clauses) > 0 {
 		best := float32(math.Inf(-1))
-		for i := 1; i < len(r.probes); i++ {
-			best = max(best, r.match(i, slot).score-r.tops[i]/2)
+		for _, s := range r.clauses {
+			best = max(best, s.score(slot)-s.top/2)
 		}
 		c.clauses = (best - c.score) / 2
-		c.score += c.clauses
 	}
+	if r.history != nil {
+		c.history = r.history.match(slot).score
+	}
+	if r.entries[slot].tool.Namespace == r.topic {
+		c.history += topicBonus
+	}
+	c.feedback = r.lessons.bonus(r.entries[slot])
+	c.score += c.clauses + c.history + c.feedback
 	return c
 }
 
@@ -86,12 +164,25 @@ func (r *ranking) include(slot int32) *candidate {
 	return &r.list[i]
 }
 
+// best returns a copy of the first n.
+func (r *ranking) best(n int) []candidate { return slices.Clone(r.list[:min(n, len(r.list))]) }
+
+// justAbove is what a lift adds to put one tool ahead of another.
+const justAbove = 1e-4
+
+// raise lifts a tool to a score, unless it has more. The caller must sort again.
+func (r *ranking) raise(slot int32, score float32, reason string) {
+	if c := r.include(slot); score > c.score {
+		c.lift, c.score, c.liftedFor = c.lift+score-c.score, score, reason
+	}
+}
+
 // liftReplacements puts the replacement of each deprecated tool among the best k just ahead of it.
 func (r *ranking) liftReplacements(k int) {
-	for _, c := range slices.Clone(r.list[:min(k, len(r.list))]) {
-		if slot, ok := r.index.slots[r.entries[c.slot].tool.Replacement]; ok && r.shows(slot) {
-			replacement := r.include(slot)
-			replacement.score = max(replacement.score, c.score+1e-4)
+	for _, c := range r.best(k) {
+		t := r.entries[c.slot].tool
+		if slot, ok := r.slotOf(t.Replacement); ok {
+			r.raise(slot, c.score+justAbove, "it replaces "+t.Name)
 		}
 	}
 	r.sort()

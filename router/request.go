@@ -19,24 +19,38 @@ const (
 // A Request asks for the tools that serve an [Ask].
 type Request struct {
 	Ask
-	K       int            `json:"k,omitempty" minimum:"1" default:"10" doc:"How many tools to return, pinned ones included."`
-	Format  schema.Format  `json:"format,omitempty" enum:"openai,responses,anthropic,gemini,mcp" default:"openai"`
-	Ranking Ranking        `json:"ranking,omitempty" enum:"hybrid,cosine" default:"hybrid"`
-	Toolset string         `json:"toolset,omitempty" doc:"Narrows the key's own toolset to what is also in this one."`
-	Filter  catalog.Filter `json:"filter,omitzero" doc:"Applied before the best are chosen."`
-	Pinned  []string       `json:"pinned,omitempty" doc:"Tools, as name or name@version, to return whatever their rank, and whatever the filter."`
-	Explain bool           `json:"explain,omitempty" doc:"Give the parts of each score."`
+	K         int            `json:"k,omitempty" minimum:"1" default:"10" doc:"How many tools to return, pinned ones included."`
+	Format    schema.Format  `json:"format,omitempty" enum:"openai,responses,anthropic,gemini,mcp" default:"openai"`
+	Ranking   Ranking        `json:"ranking,omitempty" enum:"hybrid,cosine" default:"hybrid"`
+	Toolset   string         `json:"toolset,omitempty" doc:"Narrows the key's own toolset to what is also in this one."`
+	Filter    catalog.Filter `json:"filter,omitzero" doc:"Applied before the best are chosen."`
+	Pinned    []string       `json:"pinned,omitempty" doc:"Tools, as name or name@version, to return whatever their rank, and whatever the filter."`
+	Offered   []string       `json:"offered,omitempty" doc:"The last reply's offered. Those tools come first and unchanged, and others follow only if this turn needs them."`
+	MaxTokens int            `json:"max_tokens,omitempty" minimum:"1" doc:"Leave out the tools that do not fit in this many estimated tokens. Pins always stay."`
+	MinCosine *float32       `json:"min_cosine,omitempty" minimum:"-1" maximum:"1" doc:"Leave out the tools below this cosine. It depends on the encoder and the catalog."`
+	Why       []string       `json:"why,omitempty" maxItems:"10" doc:"Tools of which to say why they were or were not selected."`
+	Explain   bool           `json:"explain,omitempty" doc:"Give the parts of each score."`
 }
 
 // A Selection answers a [Request]. The same request to the same revision gives the same one.
 type Selection struct {
-	Tools    json.RawMessage `json:"tools" doc:"Ready to send as the provider's tools."`
-	Offered  []string        `json:"offered" doc:"The same tools, as name@version."`
-	Matches  []Match         `json:"matches" doc:"Best first."`
-	Missing  []string        `json:"missing,omitempty" doc:"Pins that are not served to this key."`
-	Tokens   Tokens          `json:"tokens"`
-	Degraded bool            `json:"degraded,omitempty" doc:"The encoder was down, so only words were matched."`
-	Revision int64           `json:"revision"`
+	Tools      json.RawMessage `json:"tools" doc:"Ready to send as the provider's tools."`
+	Offered    []string        `json:"offered" doc:"The same tools, as name@version. Send it back with the next turn."`
+	Added      []string        `json:"added" doc:"Those that the request's offered lacked."`
+	Dropped    []string        `json:"dropped" doc:"Those of the request's offered that are gone."`
+	References []Reference     `json:"references,omitempty" doc:"For Anthropic: blocks that load the added tools, which are deferred."`
+	Matches    []Match         `json:"matches" doc:"Best first."`
+	Missing    []string        `json:"missing,omitempty" doc:"Pins that are not served to this key."`
+	Why        []Why           `json:"why,omitempty"`
+	Tokens     Tokens          `json:"tokens"`
+	Degraded   bool            `json:"degraded,omitempty" doc:"The encoder was down, so only words were matched."`
+	Revision   int64           `json:"revision"`
+}
+
+// A Reference makes Claude load a deferred tool.
+type Reference struct {
+	Type     string `json:"type"`
+	ToolName string `json:"tool_name"`
 }
 
 // A Match is a selected tool and how well it fits.
@@ -54,10 +68,24 @@ type Match struct {
 
 // Parts add up to a score.
 type Parts struct {
-	Meaning float64 `json:"meaning" doc:"The cosine of the request and the tool."`
-	Words   float64 `json:"words" doc:"For the words that they share."`
-	Clauses float64 `json:"clauses" doc:"The shift toward the request's best-served clause."`
-	Lift    float64 `json:"lift" doc:"For replacing a deprecated tool that ranks well."`
+	Meaning   float64 `json:"meaning" doc:"The cosine of the request and the tool, on a scale that all encoders share."`
+	Words     float64 `json:"words" doc:"For the words that they share."`
+	Clauses   float64 `json:"clauses" doc:"The shift toward the request's best-served clause."`
+	History   float64 `json:"history" doc:"For the earlier messages."`
+	Feedback  float64 `json:"feedback"`
+	Lift      float64 `json:"lift" doc:"For the reason in lifted_for."`
+	LiftedFor string  `json:"lifted_for,omitempty"`
+}
+
+// Why says what became of one tool.
+type Why struct {
+	Name     string   `json:"name"`
+	Selected bool     `json:"selected"`
+	Reason   string   `json:"reason"`
+	Rank     int      `json:"rank,omitempty" doc:"From 1, among all the tools in view."`
+	Score    float64  `json:"score,omitempty"`
+	Parts    *Parts   `json:"parts,omitempty"`
+	BeatenBy []string `json:"beaten_by,omitempty" doc:"The selected tools that rank above it."`
 }
 
 // Tokens compares the size of the selected tools with that of all the tools in view.

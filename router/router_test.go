@@ -25,8 +25,8 @@ import (
 // A watchedEncoder is the real model, counted, with a switch that takes it down.
 type watchedEncoder struct {
 	encoder.Encoder
-	documents atomic.Int64
-	down      atomic.Bool
+	documents, queries atomic.Int64
+	down               atomic.Bool
 }
 
 func (e *watchedEncoder) Documents(ctx context.Context, texts []string) ([][]float32, error) {
@@ -34,7 +34,8 @@ func (e *watchedEncoder) Documents(ctx context.Context, texts []string) ([][]flo
 	return e.Encoder.Documents(ctx, texts)
 }
 
-func (e *watchedEncoder) Query(ctx context.Context, text string, parts []encoder.Span) ([][]float32, error) {
+func (e *watchedEncoder) Query(ctx context.Context, text string, parts []encoder.Span) (*encoder.Encoding, error) {
+	e.queries.Add(1)
 	if e.down.Load() {
 		return nil, errors.New("down")
 	}
@@ -51,9 +52,9 @@ type fixture struct {
 func open(t *testing.T, s *store.Store) *fixture {
 	t.Helper()
 	f := &fixture{t: t, encoder: &watchedEncoder{Encoder: encodertest.Open(t)}}
-	f.router = router.New(f.encoder, s, router.Options{})
+	f.router = router.New(func(context.Context, *catalog.Encoder, string) (encoder.Encoder, error) { return f.encoder, nil }, s, router.Options{})
 	var err error
-	f.catalog, err = catalog.Open(t.Context(), s, f.router, catalog.Options{})
+	f.catalog, err = catalog.Open(t.Context(), s, f.router, catalog.Options{DefaultModel: "real"})
 	check(t, err)
 	return f
 }
@@ -171,7 +172,7 @@ func TestCosineRanksByCosineAlone(t *testing.T) {
 
 func TestPartsAddUpToTheScore(t *testing.T) {
 	for _, m := range stocked(t).ask("order lunch and then check on my order", router.Request{Explain: true}).Matches {
-		if p := m.Parts; math.Abs(p.Meaning+p.Words+p.Clauses-m.Score) > 1e-3 {
+		if p := m.Parts; math.Abs(p.Meaning+p.Words+p.Clauses+p.History+p.Feedback+p.Lift-m.Score) > 1e-3 {
 			t.Errorf("%s: %+v do not add up to %v", m.Name, p, m.Score)
 		}
 	}

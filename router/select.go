@@ -15,82 +15,94 @@ const defaultK = 10
 
 // Select returns K tools whenever that many are in view. Finding none is not an error.
 func (r *Router) Select(ctx context.Context, key *catalog.Key, req *Request) (*Selection, error) {
-	k := cmp.Or(req.K, min(defaultK, r.options.MaxK))
+	return r.index.Load().selectTools(ctx, key, *req)
+}
+
+func (ix *index) selectTools(ctx context.Context, key *catalog.Key, req Request) (*Selection, error) {
+	most := ix.router.options.MaxK
+	req.K, req.Format = cmp.Or(req.K, min(defaultK, most)), cmp.Or(req.Format, schema.OpenAI)
 	switch {
-	case k < 0 || k > r.options.MaxK:
-		return nil, catalog.FieldErrorf("k", "ask for 1 to %d tools (--max-k)", r.options.MaxK)
-	case len(req.Pinned) > r.options.MaxK:
-		return nil, catalog.FieldErrorf("pinned", "pin at most %d tools (--max-k)", r.options.MaxK)
+	case req.K < 0 || req.K > most:
+		return nil, catalog.FieldErrorf("k", "ask for 1 to %d tools (--max-k)", most)
+	case len(req.Pinned) > most:
+		return nil, catalog.FieldErrorf("pinned", "pin at most %d tools (--max-k)", most)
+	case len(req.Offered) > most:
+		return nil, catalog.FieldErrorf("offered", "send back the last reply's list, which has at most %d tools (--max-k)", most)
 	}
-	text, err := req.text()
+	t, err := req.talk()
 	if err != nil {
 		return nil, err
 	}
-	ix := r.index.Load()
 	scope, err := ix.snapshot.Scope(key).Narrow(req.Toolset)
 	if err != nil {
 		return nil, err
 	}
-	probes, err := r.probes(ctx, ix, text, req.Ranking)
+	rd, err := ix.read(ctx, t, req.Ranking)
 	if err != nil {
 		return nil, err
 	}
-	ranked := ix.view(scope, &req.Filter).rank(probes, k)
+
+	ranked := ix.view(scope, &req.Filter).rank(rd, req.K)
 	if req.Ranking != Cosine {
-		ranked.liftReplacements(k)
+		ranked.learn(req.K)
+		ranked.liftNamed(t.last, most)
+		ranked.liftPrerequisites()
+		ranked.liftReplacements(req.K)
 	}
-
-	s := &Selection{
-		Offered: []string{}, Matches: []Match{}, Tokens: Tokens{Catalog: ranked.tokens, Estimated: true},
-		Degraded: probes[0].vector == nil, Revision: ix.snapshot.Revision,
+	o := &offer{ranking: ranked, scope: scope, req: &req, degraded: rd.degraded, choices: map[int32]*choice{}}
+	if err := o.choose(ctx); err != nil {
+		return nil, err
 	}
-	pinned := map[int32]string{}
-	for _, ref := range slices.Concat(scope.Pinned(), req.Pinned) {
-		switch t, _, err := scope.Resolve(ctx, ref); {
-		case catalog.NotFound.Is(err):
-			s.Missing = append(s.Missing, ref)
-		case err != nil:
-			return nil, err
-		default:
-			pinned[ranked.include(ix.slots[t.Name]).slot] = ref
-		}
+	s := o.selection()
+	for _, name := range req.Why {
+		s.Why = append(s.Why, o.why(name))
 	}
-	ranked.sort()
-
-	format := cmp.Or(req.Format, schema.OpenAI)
-	var declared []json.RawMessage
-	for _, c := range choose(ranked.list, k, pinned) {
-		e := ix.entries[c.slot]
-		t, v, err := scope.Resolve(ctx, cmp.Or(pinned[c.slot], e.tool.Name))
-		if err != nil {
-			return nil, err
-		}
-		text, tokens := e.declare(v, declaration{format, ix.snapshot.Effect(t, v)})
-		declared, s.Offered = append(declared, text), append(s.Offered, v.Ref())
-		s.Tokens.Selected += tokens
-		m := Match{
-			Name: t.Name, OriginalName: t.OriginalName, Namespace: t.Namespace, Version: v.Number,
-			Score: round(c.score), Cosine: round(c.cosine), Pinned: pinned[c.slot] != "", Deprecated: t.Deprecated,
-		}
-		if req.Explain {
-			m.Parts = &Parts{round(c.cosine), round(c.words), round(c.clauses), round(c.score - c.cosine - c.words - c.clauses)}
-		}
-		s.Matches = append(s.Matches, m)
-	}
-	s.Tools = format.List(declared)
 	return s, nil
 }
 
-// choose keeps the pinned tools, and the best of the others until there are k.
-func choose(ranked []candidate, k int, pinned map[int32]string) []candidate {
-	room := k - len(pinned)
-	return slices.DeleteFunc(ranked, func(c candidate) bool {
-		if pinned[c.slot] != "" {
-			return false
+func (o *offer) selection() *Selection {
+	s := &Selection{
+		Offered: []string{}, Added: []string{}, Dropped: []string{}, Matches: []Match{}, Missing: o.missing,
+		Tokens: Tokens{Catalog: o.tokens, Estimated: true}, Degraded: o.degraded, Revision: o.snapshot.Revision,
+	}
+	var declared []json.RawMessage
+	for _, c := range o.chosen {
+		declared = append(declared, c.entry.declare(c.version, declaration{o.req.Format, o.snapshot.Effect(c.entry.tool, c.version), c.deferred}))
+		s.Offered = append(s.Offered, c.ref())
+		s.Tokens.Selected += c.tokens()
+		if c.place == 0 {
+			s.Added = append(s.Added, c.ref())
+			if c.deferred {
+				s.References = append(s.References, Reference{"tool_reference", c.version.Tool})
+			}
 		}
-		room--
-		return room < 0
-	})
+	}
+	s.Tools = o.req.Format.List(declared)
+	for i, ref := range o.req.Offered {
+		if !slices.ContainsFunc(o.chosen, func(c *choice) bool { return c.place == i+1 }) {
+			s.Dropped = append(s.Dropped, ref)
+		}
+	}
+	for _, ranked := range o.list {
+		if c := o.choices[ranked.slot]; c != nil && c.kept && (len(s.Matches) < o.req.K || len(o.req.Offered) == 0) {
+			s.Matches = append(s.Matches, o.match(c, &ranked))
+		}
+	}
+	return s
+}
+
+func (o *offer) match(c *choice, ranked *candidate) Match {
+	t := c.entry.tool
+	m := Match{
+		Name: t.Name, OriginalName: t.OriginalName, Namespace: t.Namespace, Version: c.version.Number,
+		Score: round(ranked.score), Cosine: round(ranked.cosine), Pinned: c.pinned, Deprecated: t.Deprecated,
+	}
+	if o.req.Ranking == Cosine && !o.degraded {
+		m.Score = m.Cosine
+	} else if o.req.Explain {
+		m.Parts = ranked.parts()
+	}
+	return m
 }
 
 // round keeps four decimals. Adding zero turns -0 into 0.

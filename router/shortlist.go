@@ -16,6 +16,9 @@ type coarse struct {
 
 // coarsen lays the rows side by side in memory, where a scan reads them fastest.
 func coarsen(vectors [][]float32) []coarse {
+	if len(vectors) == 0 {
+		return nil
+	}
 	size := len(vectors[0])
 	rows := make([]int8, size*len(vectors))
 	all := make([]coarse, len(vectors))
@@ -26,9 +29,8 @@ func coarsen(vectors [][]float32) []coarse {
 	return all
 }
 
-// shortlist returns, in order, the slots that are among the best n for any probe by their coarse
-// scores. words holds each probe's BM25 scores by slot.
-func (v *view) shortlist(probes []probe, words [][]float32, n int) []int32 {
+// shortlist returns, in order, the slots that are among the best n for any probe by their coarse scores.
+func (v *view) shortlist(probes []*scorer, n int) []int32 {
 	vectors := make([][]float32, len(probes))
 	for i, p := range probes {
 		vectors[i] = p.vector
@@ -46,9 +48,9 @@ func (v *view) shortlist(probes []probe, words [][]float32, n int) []int32 {
 		scales := v.scales[start:end]
 		for i, query := range queries {
 			i8.DotProductBatch(dots[:], v.rows[start:end], query.row)
-			words, best := words[i], &best[i]
+			words, best, scale := probes[i].words, &best[i], query.scale*v.spread.gain
 			for j, slot := range v.slots[start:end] {
-				if score := float32(dots[j])*scales[j]*query.scale + wordWeight*words[slot]; best.admits(score) {
+				if score := float32(dots[j])*scales[j]*scale + wordWeight*words[slot]; best.admits(score) {
 					best.add(leader{slot, score})
 				}
 			}

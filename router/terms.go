@@ -47,6 +47,19 @@ func (a analyzer) terms(text string) iter.Seq[string] {
 	}
 }
 
+// pairs yields each two neighbouring terms of a text, joined by a space.
+func (a analyzer) pairs(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		previous := ""
+		for term := range a.terms(text) {
+			if previous != "" && !yield(previous+" "+term) {
+				return
+			}
+			previous = term
+		}
+	}
+}
+
 // termsOf returns a word's stem, or nothing for a stop word. A run of a script that is written
 // without spaces gives its overlapping pairs of characters instead.
 func termsOf(word string) []string {
@@ -59,7 +72,7 @@ func termsOf(word string) []string {
 		}
 		switch run := word[:end]; {
 		case unspaced(first):
-			terms = append(terms, pairs(run)...)
+			terms = append(terms, bigrams(run)...)
 		case !stopWords[run]:
 			stemmer := snowballstem.NewEnv(run)
 			english.Stem(stemmer)
@@ -85,7 +98,7 @@ func unspaced(r rune) bool {
 		unicode.Hangul, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar))
 }
 
-func pairs(run string) []string {
+func bigrams(run string) []string {
 	runes := []rune(run)
 	if len(runes) == 1 {
 		return []string{run}

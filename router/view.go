@@ -65,3 +65,9 @@ func (ix *index) view(scope catalog.Scope, filter *catalog.Filter) *view {
 	c.views[id] = v
 	return v
 }
+
+// slotOf finds a visible tool by name.
+func (v *view) slotOf(name string) (int32, bool) {
+	slot, ok := v.index.slots[name]
+	return slot, ok && v.shows(slot)
+}

@@ -17,6 +17,8 @@ func (s *Store) Changes(ctx context.Context, since int64) (*catalog.Change, erro
 		if err := inTurn(ctx, tx,
 			changed("sources", since, &c.Sources),
 			changed("toolsets", since, &c.Toolsets),
+			changed("checks", since, &c.Checks),
+			changed("encoders", since, &c.Encoders),
 			changed("keys", since, &c.Keys),
 		); err != nil {
 			return err
@@ -46,6 +48,8 @@ func (s *Store) Commit(ctx context.Context, c *catalog.Change) error {
 		return inTurn(ctx, tx,
 			replace("sources", c.Revision, c.Sources, func(s *catalog.Source) string { return s.Name }),
 			replace("toolsets", c.Revision, c.Toolsets, func(t *catalog.Toolset) string { return t.Name }),
+			replace("checks", c.Revision, c.Checks, func(c *catalog.Check) string { return c.ID }),
+			replace("encoders", c.Revision, c.Encoders, func(e *catalog.Encoder) string { return e.Name }),
 			replace("keys", c.Revision, c.Keys, func(k *catalog.Key) string { return k.ID }),
 			insert(`INSERT INTO tools (name, source, version, revision, record) VALUES %s`+onConflict+`, version = excluded.version`,
 				c.Tools, func(t *catalog.Tool) []any { return []any{t.Name, t.Source, t.Version, c.Revision, record{t}} }),

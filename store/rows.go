@@ -101,3 +101,11 @@ func (r record) Scan(column any) error {
 	text, _ := column.(string)
 	return json.Unmarshal([]byte(text), r.value)
 }
+
+func anys[T any](values []T) []any {
+	args := make([]any, len(values))
+	for i, v := range values {
+		args[i] = v
+	}
+	return args
+}

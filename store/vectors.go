@@ -38,12 +38,8 @@ func (s *Store) Vectors(ctx context.Context, encoder string, hashes []string) (m
 		return err
 	}
 	for batch := range slices.Chunk(hashes, 4*batchSize) {
-		args := []any{encoder}
-		for _, hash := range batch {
-			args = append(args, hash)
-		}
 		query := `SELECT hash, ` + s.vectors.binary + ` FROM vectors WHERE encoder = $1 AND hash IN (` + placeholders(2, len(batch)) + `)`
-		if err := eachRow(ctx, s.reader, scan, query, args...); err != nil {
+		if err := eachRow(ctx, s.reader, scan, query, append([]any{encoder}, anys(batch)...)...); err != nil {
 			return nil, err
 		}
 	}

@@ -21,6 +21,7 @@ var visits = map[string]visit{
 	"GET /metrics": {status: 200}, "GET /openapi.json": {status: 200},
 
 	"POST /v1/select":     {200, `{"query":"payroll salaries","k":100,"toolset":"a","explain":true}`},
+	"POST /v1/feedback":   {422, `{"query":"salaries","tools":["payroll"]}`},
 	"GET /v1/tools":       {status: 200},
 	"GET /v1/tools/:name": {status: 404},
 
@@ -31,9 +32,13 @@ var visits = map[string]visit{
 	"POST /v1/tools/:name/versions/:version/reject": forbidden, "POST /v1/tools/:name/rollback": forbidden,
 	"GET /v1/tools/:name/diff": forbidden,
 
-	"POST /v1/imports": forbidden, "GET /v1/imports/:name": forbidden, "GET /v1/export": forbidden, "GET /v1/audit": forbidden,
+	"POST /v1/imports": forbidden, "GET /v1/progress/:name": forbidden, "GET /v1/export": forbidden, "GET /v1/audit": forbidden,
 	"GET /v1/sources": forbidden, "GET /v1/sources/:name": forbidden, "PATCH /v1/sources/:name": forbidden,
 	"DELETE /v1/sources/:name": forbidden,
+
+	"GET /v1/checks": forbidden, "POST /v1/checks": forbidden, "DELETE /v1/checks/:name": forbidden, "POST /v1/tools/:name/preview": forbidden,
+	"GET /v1/encoders": forbidden, "POST /v1/encoders": forbidden, "POST /v1/encoders/:name/switch": forbidden,
+	"DELETE /v1/keys/:name/feedback": forbidden,
 
 	"GET /v1/toolsets": forbidden, "POST /v1/toolsets": forbidden, "GET /v1/toolsets/:name": forbidden,
 	"PUT /v1/toolsets/:name": forbidden, "DELETE /v1/toolsets/:name": forbidden,
@@ -90,12 +95,13 @@ func TestEveryRouteIsGuarded(t *testing.T) {
 func TestAHiddenToolIsLikeOneThatDoesNotExist(t *testing.T) {
 	admin, b := twoTeams(t)
 	answers := func() (all string) {
-		for _, body := range []string{`{"query":"salaries"}`, `{"query":"salaries","pinned":["payroll@1"],"filter":{"namespaces":["classified"]}}`} {
+		for _, body := range []string{`{"query":"payroll salaries","why":["payroll"],"offered":["payroll@1"]}`, `{"query":"salaries","pinned":["payroll@1"],"filter":{"namespaces":["classified"]}}`} {
 			text, _, _ := strings.Cut(b.do(200, "POST /v1/select", body).Body.String(), `"revision"`)
 			all += text
 		}
 		return all + b.do(404, "GET /v1/tools/payroll", "").Body.String() + b.do(200, "GET /v1/tools?toolset=a", "").Body.String()
 	}
+	admin.do(200, "POST /v1/feedback", `{"query":"salaries","tools":["payroll"]}`)
 	hidden := answers()
 	admin.do(204, "DELETE /v1/tools/payroll", "")
 	admin.do(204, "DELETE /v1/toolsets/a", "")

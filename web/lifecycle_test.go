@@ -5,8 +5,10 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/url"
+	"strconv"
 	"testing"
 
+	"toolcrib/router/encoder/encodertest"
 	"toolcrib/web/api"
 )
 
@@ -77,5 +79,49 @@ func TestDocumentsWithoutANameOfTheirOwnStayApart(t *testing.T) {
 		document := `{"openapi":"3.0.0","info":{"title":"` + title + `"},"paths":{"/a":{"get":{"operationId":"list"}}}}`
 		admin.do(200, "POST /v1/imports", document).is("sources", source).is("added", "1")
 		admin.do(422, "POST /v1/imports?method=get&prune=true", document).is("errors.0.field", "prune")
+	}
+}
+
+func TestPreviewsListTheChecksThatWouldBreak(t *testing.T) {
+	admin := newAdmin(t, api.Limits{})
+	admin.do(200, "POST /v1/imports", `[{"name":"a","description":"The weather forecast."},{"name":"b","description":"Books a flight."}]`)
+	admin.do(422, "POST /v1/checks", `{"query":"will it rain?","tool":"c"}`).is("errors.0.field", "tool")
+	id := admin.do(201, "POST /v1/checks", `{"query":"will it rain?","tool":"a","k":1}`).is("passed", "true").at("id")
+
+	admin.do(200, "POST /v1/tools/b/preview", `{"description":"Says if it will rain."}`).is("checks.broken.0.id", id)
+	admin.do(200, "POST /v1/tools/b/preview", `{"description":"Books a train."}`).is("checks.broken", "[]")
+	held := `{"name":"b","description":"Says if it will rain.","parameters":{"required":["x"]}}`
+	admin.do(200, "POST /v1/imports?dry_run=true", held).is("held", "1").is("checks.broken.0.id", id)
+	admin.do(200, "GET /v1/checks", "").is("items.0.passed", "true")
+
+	admin.do(200, "PATCH /v1/tools/a", `{"enabled":false}`)
+	admin.do(200, "GET /v1/checks", "").is("items.0.reason", "it is disabled")
+	admin.do(204, "DELETE /v1/checks/"+id, "")
+	admin.do(200, "GET /v1/checks", "").is("items", "[]")
+}
+
+func TestSwitchingEncodersAndBack(t *testing.T) {
+	admin := newAdmin(t, api.Limits{})
+	admin.do(200, "POST /v1/imports", twoTools)
+	admin.do(201, "POST /v1/checks", `{"query":"will it rain?","tool":"get_weather","k":1}`)
+	admin.do(200, "POST /v1/feedback", `{"query":"where is my parcel?","tools":["orders.get"]}`)
+	const request = `{"query":"where is my parcel?","explain":true}`
+	before := admin.do(200, "POST /v1/select", request)
+
+	wide := `{"model":"wide","url":"` + encodertest.Endpoint(t, "hunter2", 8).URL + `","key":"%s"}` // 3,072 dimensions
+	admin.do(503, "POST /v1/encoders", fmt.Sprintf(wide, "other"))
+	admin.do(201, "POST /v1/encoders", fmt.Sprintf(wide, "hunter2")).is("feedback_set_aside", "1").is("checks.passing_after", "1").is("done", "false")
+	admin.do(200, "POST /v1/select", request).is("matches", before.at("matches"))
+
+	admin.do(200, "POST /v1/encoders/wide/switch", "").is("done", "true")
+	after := admin.do(200, "POST /v1/select", request).is("matches.0.name", "orders_get").is("matches.0.parts.feedback", "0")
+	cosine, _ := strconv.ParseFloat(after.at("matches.1.cosine"), 64)
+	if meaning, _ := strconv.ParseFloat(after.at("matches.1.parts.meaning"), 64); cosine < 0.8 || meaning > 0.3 {
+		t.Errorf("an unrelated tool's cosine of %v counts as %v", cosine, meaning)
+	}
+	admin.do(200, "POST /v1/encoders/builtin/switch", "").is("feedback_restored", "1")
+	admin.do(200, "POST /v1/select", request).is("matches", before.at("matches"))
+	for _, list := range []string{"encoders", "audit", "export"} {
+		admin.do(200, "GET /v1/"+list, "").lacks("hunter2")
 	}
 }

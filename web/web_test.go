@@ -2,6 +2,7 @@ package web_test
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -12,7 +13,9 @@ import (
 	"testing"
 
 	"toolcrib/catalog"
+	"toolcrib/internal/seal"
 	"toolcrib/router"
+	"toolcrib/router/encoder"
 	"toolcrib/router/encoder/encodertest"
 	"toolcrib/store/storetest"
 	"toolcrib/web"
@@ -33,8 +36,14 @@ type caller struct {
 func newAdmin(t *testing.T, limits api.Limits) caller {
 	t.Helper()
 	db := storetest.Memory(t)
-	rt := router.New(encodertest.Open(t), db, router.Options{})
-	cat, err := catalog.Open(t.Context(), db, rt, catalog.Options{})
+	model := encodertest.Open(t)
+	rt := router.New(func(ctx context.Context, e *catalog.Encoder, key string) (encoder.Encoder, error) {
+		if e.URL == "" {
+			return model, nil
+		}
+		return encoder.Open(ctx, encoder.Config{Model: e.Model, URL: e.URL, Key: key})
+	}, db, router.Options{})
+	cat, err := catalog.Open(t.Context(), db, rt, catalog.Options{DefaultModel: "builtin", Box: seal.New("master")})
 	if err == nil {
 		err = cat.EnsureAdmin(t.Context(), "secret", true)
 	}

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"toolcrib/internal/testenv"
+	"toolcrib/router/encoder/encodertest"
 )
 
 const petsAPI = `openapi: 3.1.0
@@ -63,4 +64,33 @@ func TestAnAdminsWeek(t *testing.T) {
 			t.Errorf("got:\n%s\nwant:\n%s", moved, export)
 		}
 	})
+}
+
+func TestChecksCanFailABuild(t *testing.T) {
+	s := newShell(t)
+	s.serve("--import", s.file("t.yaml", "[{name: get_weather}, {name: play_music}]"))
+	s.run("checks", "add", "the usual, please", "get_weather", "-k1")
+	s.run("checks", "add", "the usual, please!", "play_music", "-k1")
+	contains(t, s.fail("eval", "--checks", "--tools", s.file("catalog.json", s.run("export"))), "1 of 2", "it ranks 2 of 2")
+
+	cases := s.file("q.jsonl", `{"query":"the usual","tools":["absent"]}`)
+	contains(t, s.fail("eval", "--queries", cases, "--min-recall", "0.5"), "below --min-recall")
+	contains(t, s.fail("eval", "--queries", cases, "--train", cases), "absent")
+}
+
+func TestTheDatabaseNamesTheEncoderUntilTheSettingsChange(t *testing.T) {
+	s := newShell(t)
+	endpoint := encodertest.Endpoint(t, "secret", 2)
+	server := s.serve("--import", s.file("t.yaml", "name: get_weather"))
+	s.run("encoders", "add", "remote", "--endpoint", endpoint.URL, "--endpoint-key", "secret")
+	contains(t, s.run("encoders", "switch", "remote"), "Switched from all-MiniLM-L6-v2 to remote")
+	server.stop(t)
+
+	server = s.serve()
+	contains(t, strings.Join(strings.Fields(s.run("encoders")), " "), "remote true")
+	server.stop(t)
+	contains(t, s.fail("serve", "--listen", "127.0.0.1:0", "--master-key", "another"), "master key")
+
+	s.serve("--embedding-url", endpoint.URL, "--embedding-model", "second", "--embedding-key", "secret")
+	contains(t, strings.Join(strings.Fields(s.run("encoders")), " "), "second true")
 }

@@ -1,15 +1,21 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
+	"log/slog"
 	"net/http"
 	"time"
+
+	"golang.org/x/time/rate"
 
 	"toolcrib/catalog"
 	"toolcrib/catalog/importer"
 	"toolcrib/catalog/schema"
+	"toolcrib/internal/outbound"
+	"toolcrib/internal/seal"
 	"toolcrib/router"
 	"toolcrib/router/encoder"
 	"toolcrib/store"
@@ -37,27 +43,23 @@ type settings struct {
 // An app is a server's parts, wired together.
 type app struct {
 	catalog *catalog.Catalog
-	handler http.Handler
-	encoder encoder.Encoder
+	router  *router.Router
 	store   *store.Store
+	handler http.Handler
 }
 
 // newApp takes over the store, and closes it if it fails.
-func newApp(ctx context.Context, con console, s *settings, db *store.Store) (*app, error) {
-	enc, err := encoder.Open(ctx, encoder.Config{
-		Model: s.EmbeddingModel, URL: s.EmbeddingURL, Key: s.EmbeddingKey, CacheDir: s.ModelCache,
-		Progress: func(file string, size int64) io.WriteCloser { return downloadBar(con.log, file, size) },
+func newApp(ctx context.Context, con console, s *settings, db *store.Store, box *seal.Box) (_ *app, err error) {
+	a := &app{store: db, router: router.New(s.opener(con), db, router.Options{MaxK: int(s.MaxK)})}
+	schemaLimits := schema.Limits{Bytes: int(s.MaxSchemaBytes), Depth: int(s.MaxSchemaDepth)}
+	a.catalog, err = catalog.Open(ctx, db, a.router, catalog.Options{
+		Schema: schemaLimits, Grace: s.Grace, Box: box,
+		Encoder: catalog.EncoderSpec{Model: s.EmbeddingModel, URL: s.EmbeddingURL}, DefaultModel: encoder.DefaultModel,
 	})
 	if err != nil {
-		return nil, errors.Join(err, db.Close())
-	}
-	a := &app{encoder: enc, store: db}
-	schemaLimits := schema.Limits{Bytes: int(s.MaxSchemaBytes), Depth: int(s.MaxSchemaDepth)}
-	rt := router.New(enc, db, router.Options{MaxK: int(s.MaxK)})
-	if a.catalog, err = catalog.Open(ctx, db, rt, catalog.Options{Schema: schemaLimits, Grace: s.Grace}); err != nil {
 		return nil, errors.Join(err, a.Close())
 	}
-	a.handler = web.Handler(api.Services{Catalog: a.catalog, Router: rt, Limits: api.Limits{
+	a.handler = web.Handler(api.Services{Catalog: a.catalog, Router: a.router, Limits: api.Limits{
 		RequestBytes: int64(s.MaxRequestBytes),
 		ImportBytes:  int64(s.MaxImportBytes),
 		Import:       importer.Options{MaxTools: int(s.MaxImportTools), Schema: schemaLimits},
@@ -65,4 +67,35 @@ func newApp(ctx context.Context, con console, s *settings, db *store.Store) (*ap
 	return a, nil
 }
 
-func (a *app) Close() error { return errors.Join(a.store.Close(), a.encoder.Close()) }
+// opener gives the configured key to the configured endpoint and to no other.
+func (s *settings) opener(con console) router.Opener {
+	return func(ctx context.Context, e *catalog.Encoder, key string) (encoder.Encoder, error) {
+		config := encoder.Config{
+			Model: e.Model, URL: e.URL, Key: key, CacheDir: s.ModelCache,
+			Progress: func(file string, size int64) io.WriteCloser { return downloadBar(con.log, file, size) },
+		}
+		if e.URL == s.EmbeddingURL {
+			config.Key = cmp.Or(key, s.EmbeddingKey)
+		} else {
+			config.Transport = outbound.Transport(outbound.Check)
+		}
+		return encoder.Open(ctx, config)
+	}
+}
+
+// follow takes in what other servers write, until ctx ends.
+func (a *app) follow(ctx context.Context) {
+	warnings := rate.Sometimes{Interval: 30 * time.Second}
+	for tick := time.Tick(500 * time.Millisecond); ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-tick:
+			if err := cmp.Or(a.catalog.Refresh(ctx), a.router.Refresh(ctx)); err != nil && ctx.Err() == nil {
+				warnings.Do(func() { slog.Warn("the catalog may be out of date", "error", err) })
+			}
+		}
+	}
+}
+
+func (a *app) Close() error { return errors.Join(a.store.Close(), a.router.Close()) }

@@ -1,8 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"net/http"
 	"os"
 	"strings"
 
@@ -12,40 +15,90 @@ import (
 )
 
 type evalCommand struct {
-	Queries string         `required:"" placeholder:"FILE" help:"JSON Lines of {\"query\": \"…\", \"tools\": [\"name\"]}."`
-	Ranking router.Ranking `enum:"hybrid,cosine" default:"hybrid" help:"hybrid or cosine."`
-	JSON    bool           `help:"Print the report as JSON."`
+	Queries   string         `placeholder:"FILE" help:"JSON Lines of {\"query\": \"…\", \"tools\": [\"name\"]}."`
+	Train     string         `placeholder:"FILE" help:"Requests in the same form, to send as feedback first. A server keeps them."`
+	Ranking   router.Ranking `enum:"hybrid,cosine" default:"hybrid" help:"hybrid or cosine."`
+	MinRecall float64        `placeholder:"0.9" help:"Fail if recall@10 is lower."`
+	Checks    bool           `help:"Run the saved routing checks, and fail if one does."`
+	JSON      bool           `help:"Print the report as JSON."`
 
 	Target target `embed:""`
 }
 
 func (*evalCommand) Help() string {
-	return `Example:
+	return `Examples:
 
-	toolcrib eval --queries examples/queries.jsonl --tools examples/tools`
+	toolcrib eval --queries examples/queries.jsonl --tools examples/tools
+	toolcrib eval --checks --tools catalog.json`
 }
 
 func (c *evalCommand) Run(ctx context.Context, con console) error {
+	if c.Queries == "" && !c.Checks {
+		return errors.New("give --queries FILE, or --checks")
+	}
 	cases, err := readCases(c.Queries)
-	if err != nil {
+	train, trainErr := readCases(c.Train)
+	if err := cmp.Or(err, trainErr); err != nil {
 		return err
 	}
 	return c.Target.use(ctx, con, func(server *client) error {
-		if err := warnOfUnknownLabels(ctx, con, server, cases); err != nil {
-			return err
+		if err := eval.Train(ctx, train, server.sendFeedback); err != nil {
+			return fmt.Errorf("%s: %w", c.Train, err)
 		}
-		report, err := eval.Run(ctx, cases, c.Ranking, server.selectTools)
-		if err != nil {
-			return err
+		if c.Queries != "" {
+			if err := c.measure(ctx, con, server, cases); err != nil {
+				return err
+			}
 		}
-		if report.Degraded > 0 {
-			fmt.Fprintf(con.log, "The encoder was down for %d requests, which were matched by words alone.\n", report.Degraded)
+		if c.Checks {
+			return runChecks(ctx, con, server)
 		}
-		if c.JSON {
-			return printJSON(con.out, report)
-		}
-		return printReport(con, report)
+		return nil
 	})
+}
+
+func (c *client) sendFeedback(ctx context.Context, f *router.Feedback) error {
+	return c.call(ctx, http.MethodPost, at("feedback"), f, nil)
+}
+
+func (c *evalCommand) measure(ctx context.Context, con console, server *client, cases []eval.Case) error {
+	if err := warnOfUnknownLabels(ctx, con, server, cases); err != nil {
+		return err
+	}
+	report, err := eval.Run(ctx, cases, c.Ranking, server.selectTools)
+	if err != nil {
+		return err
+	}
+	if report.Degraded > 0 {
+		fmt.Fprintf(con.log, "The encoder was down for %d requests, which were matched by words alone.\n", report.Degraded)
+	}
+	if c.JSON {
+		err = printJSON(con.out, report)
+	} else {
+		err = printReport(con, report)
+	}
+	if err == nil && report.RecallAt10 < c.MinRecall {
+		err = fmt.Errorf("recall@10 is %g, below --min-recall", report.RecallAt10)
+	}
+	return err
+}
+
+func runChecks(ctx context.Context, con console, server *client) error {
+	results, err := list[router.CheckResult](ctx, server, at("checks"), nil)
+	if err != nil {
+		return err
+	}
+	if len(results) == 0 {
+		return errors.New("there is no check to run: save one with `toolcrib checks add`")
+	}
+	var failures []error
+	for _, r := range results {
+		if !r.Passed {
+			failures = append(failures, fmt.Errorf("%q does not find %s: %s", r.Query, r.Tool, r.Reason))
+		}
+	}
+	fmt.Fprintf(con.log, "%d of %d routing checks pass.\n", len(results)-len(failures), len(results))
+	return errors.Join(failures...)
 }
 
 func warnOfUnknownLabels(ctx context.Context, con console, server *client, cases []eval.Case) error {
@@ -69,6 +122,9 @@ func warnOfUnknownLabels(ctx context.Context, con console, server *client, cases
 }
 
 func readCases(path string) ([]eval.Case, error) {
+	if path == "" {
+		return nil, nil
+	}
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err

@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"context"
-	"crypto/rand"
 	"fmt"
 	"io/fs"
 	"mime/multipart"
@@ -66,9 +65,8 @@ func isURL(place string) bool {
 }
 
 func (c *importCommand) send(ctx context.Context, con console, server *client, from []string) (err error) {
-	id := rand.Text()
 	query := url.Values{
-		"id": {id}, "source": {c.Source}, "base_url": {c.BaseURL}, "tag": c.Tag, "path": c.Path, "method": c.Method,
+		"source": {c.Source}, "base_url": {c.BaseURL}, "tag": c.Tag, "path": c.Path, "method": c.Method,
 		"dry_run": {strconv.FormatBool(c.DryRun)}, "prune": {strconv.FormatBool(c.Prune)},
 	}
 	var form upload
@@ -78,7 +76,8 @@ func (c *importCommand) send(ctx context.Context, con console, server *client, f
 		return err
 	}
 	var r catalog.ImportReport
-	stop := followImport(ctx, con, server, id)
+	id, stop := follow(ctx, con, server)
+	query.Set("progress", id)
 	err = server.call(ctx, http.MethodPost, "/v1/imports?"+query.Encode(), form, &r)
 	if stop(); err != nil {
 		return err
@@ -115,6 +114,7 @@ func printImport(con console, r *catalog.ImportReport) {
 	}
 	printSome(con.out, r.Also, func(line string) string { return line })
 	printSome(con.out, r.Skipped, func(s catalog.Skipped) string { return "skipped " + s.Name + ": " + s.Reason })
+	printChecks(con, r.Checks)
 	if r.Held > 0 && !r.DryRun {
 		fmt.Fprintln(con.log, "Review a held change with `toolcrib tools diff NAME`, then publish or reject it.")
 	}

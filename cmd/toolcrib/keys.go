@@ -16,6 +16,7 @@ type keysCommands struct {
 	Set    setKey    `cmd:"" help:"Change what a key may do."`
 	Tools  keyTools  `cmd:"" help:"List the tools that a key sees."`
 	Rotate rotateKey `cmd:"" help:"Give a key a new secret."`
+	Forget forgetKey `cmd:"" help:"Remove the feedback that a key gave."`
 	Revoke revokeKey `cmd:"" help:"End a key, at once and for good."`
 
 	Admin admin `embed:""`
@@ -99,7 +100,11 @@ func (c *rotateKey) Run(s *session) error {
 type (
 	keyTools  struct{ KeyID }
 	revokeKey struct{ KeyID }
+	forgetKey struct{ KeyID }
 )
 
 func (c *keyTools) Run(s *session) error  { return s.toolTable(at("keys", c.ID, "tools"), nil) }
 func (c *revokeKey) Run(s *session) error { return s.remove(at("keys", c.ID), "Revoked.") }
+func (c *forgetKey) Run(s *session) error {
+	return s.remove(at("keys", c.ID, "feedback"), "Forgotten.")
+}

@@ -23,6 +23,8 @@ type commands struct {
 	Sources  sourcesCommands  `cmd:"" help:"List and manage where tools came from."`
 	Toolsets toolsetsCommands `cmd:"" help:"Manage the named parts of the catalog that keys see."`
 	Keys     keysCommands     `cmd:"" help:"Make, inspect, rotate and revoke keys."`
+	Checks   checksCommands   `cmd:"" help:"Save which tool a request should find."`
+	Encoders encodersCommands `cmd:"" help:"Try and switch embedding models."`
 	Lint     lintCommand      `cmd:"" help:"Get advice on tools' descriptions and schemas."`
 	Audit    auditCommand     `cmd:"" help:"Show the latest changes to the catalog."`
 	Export   exportCommand    `cmd:"" help:"Write the catalog, without keys, in a form that import restores."`

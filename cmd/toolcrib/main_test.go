@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -223,18 +222,7 @@ func TestShutdownFinishesRequests(t *testing.T) {
 }
 
 func TestAnEndpointThatGoesDown(t *testing.T) {
-	model := encodertest.Open(t)
-	endpoint := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		var req struct{ Input []string }
-		_ = json.NewDecoder(r.Body).Decode(&req)
-		vectors, _ := model.Documents(r.Context(), req.Input)
-		var data []map[string]any
-		for i, vector := range vectors {
-			data = append(data, map[string]any{"index": i, "embedding": vector})
-		}
-		_ = json.NewEncoder(w).Encode(map[string]any{"data": data})
-	}))
-	defer endpoint.Close()
+	endpoint := encodertest.Endpoint(t, "", 1)
 	s := newShell(t, "TOOLCRIB_EMBEDDING_URL="+endpoint.URL+"/v1", "TOOLCRIB_EMBEDDING_MODEL=remote")
 	server := s.serve("--import", s.file("t.yaml", "[{name: get_weather}, {name: play_music}]"))
 	if out := s.run("select", "will it rain?", "-k1", "--json"); strings.Contains(out, "degraded") || !strings.Contains(out, "get_weather") {

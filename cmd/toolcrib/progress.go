@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"crypto/rand"
 	"fmt"
 	"io"
 	"net/http"
@@ -12,7 +13,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"toolcrib/web/intake"
+	"toolcrib/web/api"
 )
 
 // newBar draws a progress bar on a terminal. Anywhere else, such as in a log, it writes one line.
@@ -34,8 +35,10 @@ func downloadBar(w io.Writer, file string, size int64) io.WriteCloser {
 	return newBar(w, "Fetching "+file, size, progressbar.OptionShowBytes(true))
 }
 
-// followImport shows an import's progress, if it takes long enough to have any, until stop is called.
-func followImport(ctx context.Context, con console, server *client, id string) (stop func()) {
+// follow shows the progress of the request that is sent with its id, if that takes long enough to
+// have any, until stop is called.
+func follow(ctx context.Context, con console, server *client) (id string, stop func()) {
+	id = rand.Text()
 	ctx, cancel := context.WithCancel(ctx)
 	var following sync.WaitGroup
 	following.Go(func() {
@@ -49,8 +52,8 @@ func followImport(ctx context.Context, con console, server *client, id string) (
 				return
 			case <-tick:
 			}
-			var p intake.Progress
-			if server.call(ctx, http.MethodGet, "/v1/imports/"+id, nil, &p) != nil || p.Total == 0 {
+			var p api.Progress
+			if server.call(ctx, http.MethodGet, at("progress", id), nil, &p) != nil || p.Total == 0 {
 				continue
 			}
 			if bar == nil {
@@ -59,7 +62,7 @@ func followImport(ctx context.Context, con console, server *client, id string) (
 			_ = bar.Set(p.Done)
 		}
 	})
-	return func() {
+	return id, func() {
 		cancel()
 		following.Wait()
 	}

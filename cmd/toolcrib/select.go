@@ -21,6 +21,9 @@ type selectCommand struct {
 	Tag       []string         `help:"Only tools with one of these tags."`
 	Effect    []catalog.Effect `help:"Only tools with one of these effects: read, write, destructive."`
 	Pin       []string         `placeholder:"NAME" help:"Tools to return whatever their rank."`
+	MaxTokens int              `help:"Leave out the tools that do not fit in this many tokens."`
+	MinCosine *float32         `help:"Leave out the tools below this cosine."`
+	Why       []string         `placeholder:"NAME" help:"Say why these tools were or were not selected."`
 	Explain   bool             `help:"Show the parts of each score."`
 	JSON      bool             `help:"Print the whole reply as JSON."`
 
@@ -41,6 +44,7 @@ func (c *selectCommand) Run(ctx context.Context, con console) error {
 	return c.Target.use(ctx, con, func(server *client) error {
 		s, err := server.selectTools(ctx, &router.Request{
 			Ask: router.Ask{Query: c.Request}, K: c.K, Format: c.Format, Ranking: c.Ranking, Toolset: c.Toolset, Pinned: c.Pin, Explain: c.Explain,
+			MaxTokens: c.MaxTokens, MinCosine: c.MinCosine, Why: c.Why,
 			Filter: catalog.Filter{Namespaces: c.Namespace, Tags: c.Tag, Effects: c.Effect},
 		})
 		if err != nil {
@@ -63,18 +67,21 @@ func (c *selectCommand) Run(ctx context.Context, con console) error {
 }
 
 func (c *selectCommand) print(con console, s *router.Selection) error {
+	for _, w := range s.Why {
+		defer fmt.Fprintf(con.out, "%s: selected: %t; %s\n", plain(w.Name), w.Selected, w.Reason)
+	}
 	if len(s.Matches) == 0 {
 		fmt.Fprintln(con.log, "There is no tool to select: import some, or widen the filter.")
 		return nil
 	}
 	rows := [][]any{{"TOOL", "NAMESPACE", "SCORE"}}
 	if c.Explain {
-		rows[0] = append(rows[0], "MEANING", "WORDS", "CLAUSES")
+		rows[0] = append(rows[0], "MEANING", "WORDS", "CLAUSES", "FEEDBACK", "LIFT", "")
 	}
 	for _, m := range s.Matches {
 		row := []any{m.Name, m.Namespace, m.Score}
 		if p := m.Parts; p != nil {
-			row = append(row, p.Meaning, p.Words, p.Clauses)
+			row = append(row, p.Meaning, p.Words, p.Clauses, p.Feedback, p.Lift, p.LiftedFor)
 		}
 		rows = append(rows, row)
 	}

@@ -24,6 +24,7 @@ type serveCommand struct {
 	Data        string   `default:"${data}" placeholder:"DIR" help:"The folder for the database and the admin key (default: ${data})."`
 	DatabaseURL string   `placeholder:"URL" help:"A Postgres database with pgvector, instead of SQLite."`
 	AdminKey    string   `placeholder:"KEY" help:"The admin key. Without it, one is made and saved in the data folder."`
+	MasterKey   string   `placeholder:"KEY" help:"Encrypts stored secrets. On SQLite, one is made and saved in the data folder; on Postgres, secrets need it."`
 	Import      []string `placeholder:"PATH" sep:"none" help:"A file or folder of tools to import at start. Can be repeated."`
 
 	Settings settings `embed:""`
@@ -65,7 +66,7 @@ func (c *serveCommand) Run(ctx context.Context, con console) error {
 	handler.Store(&a.handler)
 	c.greet(con, a, "http://"+listener.Addr().String())
 
-	a.catalog.Follow(ctx)
+	a.follow(ctx)
 
 	const grace = 20 * time.Second
 	defer time.AfterFunc(grace, abandon).Stop()
@@ -81,11 +82,15 @@ func (c *serveCommand) Run(ctx context.Context, con console) error {
 }
 
 func (c *serveCommand) start(ctx context.Context, con console) (*app, error) {
+	box, err := c.box()
+	if err != nil {
+		return nil, err
+	}
 	db, err := c.openStore(ctx)
 	if err != nil {
 		return nil, err
 	}
-	a, err := newApp(ctx, con, &c.Settings, db)
+	a, err := newApp(ctx, con, &c.Settings, db, box)
 	if err != nil {
 		return nil, err
 	}

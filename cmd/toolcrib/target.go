@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"net"
@@ -10,6 +11,7 @@ import (
 	"net/url"
 	"strings"
 
+	"toolcrib/internal/seal"
 	"toolcrib/store"
 )
 
@@ -34,7 +36,7 @@ func (r *remote) client() (*client, error) {
 		if host := base.Hostname(); r.URL != "" && host != "localhost" && !net.ParseIP(host).IsLoopback() {
 			return nil, fmt.Errorf("set TOOLCRIB_KEY to a key for %s", base.Host)
 		}
-		if key, err = readAdminKey(r.Data); err != nil {
+		if key, err = readSecret(adminKeyFile(r.Data)); err != nil {
 			return nil, fmt.Errorf("no key: start a server with `toolcrib serve`, or set TOOLCRIB_KEY (%w)", err)
 		}
 	}
@@ -65,7 +67,7 @@ func (t *target) use(ctx context.Context, con console, f func(*client) error) er
 	if err != nil {
 		return err
 	}
-	a, err := newApp(ctx, con, &t.Settings, db)
+	a, err := newApp(ctx, con, &t.Settings, db, seal.New(rand.Text()))
 	if err != nil {
 		return err
 	}

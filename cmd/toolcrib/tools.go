@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"slices"
 
 	"toolcrib/catalog"
 	"toolcrib/web/api"
@@ -22,6 +23,7 @@ type toolsCommands struct {
 	Reject    rejectTool    `cmd:"" help:"Drop the held version."`
 	Rollback  rollbackTool  `cmd:"" help:"Make an earlier version current again."`
 	Tag       tagTool       `cmd:"" help:"Set a tool's tags."`
+	Needs     needsTool     `cmd:"" help:"Set the tools to select along with one. With none, they are inferred."`
 	Deprecate deprecateTool `cmd:"" help:"Mark a tool as on its way out."`
 	Disable   disableTool   `cmd:"" help:"Stop serving a tool."`
 	Enable    enableTool    `cmd:"" help:"Serve it again."`
@@ -94,20 +96,22 @@ func (c *addTool) Run(s *session) error {
 
 type editTool struct {
 	Named
-	File        string  `arg:"" optional:"" help:"JSON with the fields to change, such as an edited copy of what show prints. Tags and policy are not versioned, and are left alone."`
-	Description *string `help:"The new description."`
-	Note        string  `help:"Why the tool changed."`
-	Publish     bool    `help:"Make it current even if it breaks callers."`
+	File        string   `arg:"" optional:"" help:"JSON with the fields to change, such as an edited copy of what show prints. Tags and policy are not versioned, and are left alone."`
+	Description *string  `help:"The new description."`
+	Example     []string `sep:"none" help:"Add a request that the tool serves. Can be repeated."`
+	DryRun      bool     `help:"Show the diff and the checks that it would break, and change nothing."`
+	Note        string   `help:"Why the tool changed."`
+	Publish     bool     `help:"Make it current even if it breaks callers."`
 }
 
 func (c *editTool) Run(s *session) error {
 	var edit catalog.Edit
 	if c.File != "" {
-		if err := readJSON(c.File, &edit, "original_name", "namespace", "tags", "renames", "updated_at", "status", "replacement", "source", "policy", "held"); err != nil {
+		if err := readJSON(c.File, &edit, "original_name", "namespace", "tags", "renames", "updated_at", "status", "replacement", "source", "policy", "held", "prerequisites"); err != nil {
 			return err
 		}
-	} else if c.Description == nil {
-		return errors.New("give a file, or --description")
+	} else if c.Description == nil && c.Example == nil {
+		return errors.New("give a file, --description or --example")
 	}
 	var shown api.Tool
 	if err := s.call(s.ctx, http.MethodGet, at("tools", c.Name), nil, &shown); err != nil {
@@ -117,6 +121,15 @@ func (c *editTool) Run(s *session) error {
 		edit.Effect = nil // it may be a policy's, which must not become the version's own
 	}
 	edit.Description, edit.Note, edit.Publish = cmp.Or(c.Description, edit.Description), cmp.Or(c.Note, edit.Note), c.Publish
+	if c.Example != nil {
+		edit.Examples = slices.Concat(shown.Examples, c.Example)
+	}
+	if c.DryRun {
+		return send(s, http.MethodPost, at("tools", c.Name, "preview"), edit, func(p *catalog.EditPreview) {
+			s.printDiff(p.Diff)
+			printChecks(s.console, p.Checks)
+		})
+	}
 	return send(s, http.MethodPost, at("tools", c.Name, "versions"), edit, func(v *api.Version) {
 		fmt.Fprintf(s.out, "%s is %s\n", v.Ref(), v.State)
 		printSome(s.out, v.Reasons, func(reason string) string { return reason })
@@ -134,6 +147,15 @@ type tagTool struct {
 
 func (c *tagTool) Run(s *session) error {
 	return c.patch(s, catalog.ToolPatch{Tags: append([]string{}, c.Tags...)})
+}
+
+type needsTool struct {
+	Named
+	Prerequisites []string `arg:"" optional:""`
+}
+
+func (c *needsTool) Run(s *session) error {
+	return c.patch(s, catalog.ToolPatch{Prerequisites: append([]string{}, c.Prerequisites...)})
 }
 
 type deprecateTool struct {

@@ -32,18 +32,20 @@ func (c *diffTool) Run(s *session) error {
 			query.Set(name, strconv.Itoa(number))
 		}
 	}
-	return send(s, http.MethodGet, at("tools", c.Name, "diff")+"?"+query.Encode(), nil, func(d *catalog.Diff) {
-		fmt.Fprintf(s.out, "From version %d to %d: %d changes\n", d.From, d.To, len(d.Changes))
-		for _, change := range d.Changes {
-			if change.Breaking {
-				change.Message += " (breaking)"
-			}
-			fmt.Fprintln(s.out, " ", plain(change.Message))
+	return send(s, http.MethodGet, at("tools", c.Name, "diff")+"?"+query.Encode(), nil, s.printDiff)
+}
+
+func (s *session) printDiff(d *catalog.Diff) {
+	fmt.Fprintf(s.out, "From version %d to %d: %d changes\n", d.From, d.To, len(d.Changes))
+	for _, change := range d.Changes {
+		if change.Breaking {
+			change.Message += " (breaking)"
 		}
-		for line := range strings.SplitSeq("\n"+strings.TrimSpace(d.Lines), "\n") {
-			fmt.Fprintln(s.out, plain(line))
-		}
-	})
+		fmt.Fprintln(s.out, " ", plain(change.Message))
+	}
+	for line := range strings.SplitSeq("\n"+strings.TrimSpace(d.Lines), "\n") {
+		fmt.Fprintln(s.out, plain(line))
+	}
 }
 
 // HeldVersion is the arguments of a decision on a held version.

@@ -41,6 +41,18 @@ CREATE TABLE keys (
     record   TEXT NOT NULL
 );
 
+CREATE TABLE checks (
+    name     TEXT PRIMARY KEY,
+    revision BIGINT NOT NULL,
+    record   TEXT NOT NULL
+);
+
+CREATE TABLE encoders (
+    name     TEXT PRIMARY KEY,
+    revision BIGINT NOT NULL,
+    record   TEXT NOT NULL
+);
+
 CREATE TABLE audit (
     id      INTEGER PRIMARY KEY,
     subject TEXT NOT NULL,
@@ -53,4 +65,22 @@ CREATE TABLE vectors (
     hash      TEXT NOT NULL,
     embedding BLOB NOT NULL, -- in pgvector's binary form
     PRIMARY KEY (encoder, hash)
+);
+
+-- Feedback is a log that servers follow by id. The one row below hands out ids in commit order,
+-- and its epoch rises when feedback is taken back, so that followers read the log anew.
+CREATE TABLE feedback_log (
+    id      INTEGER PRIMARY KEY CHECK (id = 1),
+    last_id BIGINT NOT NULL,
+    epoch   BIGINT NOT NULL
+);
+INSERT INTO feedback_log (id, last_id, epoch) VALUES (1, 0, 1);
+
+CREATE TABLE feedback (
+    id        INTEGER PRIMARY KEY,
+    encoder   TEXT NOT NULL,
+    tool      TEXT NOT NULL REFERENCES tools,
+    key_id    TEXT NOT NULL,
+    key_limit INTEGER NOT NULL,
+    embedding BLOB NOT NULL
 );

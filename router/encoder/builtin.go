@@ -29,14 +29,30 @@ type builtin struct {
 }
 
 type workspace struct {
-	pass   *bert.Pass
-	tokens []wordpiece.Token
+	pass        *bert.Pass
+	tokens      []wordpiece.Token
+	first, last int // the range of tokens that are the text's own
+	whole       []float32
 }
 
 func (b *builtin) ID() string { return b.Identity }
 
-func (b *builtin) Query(ctx context.Context, text string, parts []Span) ([][]float32, error) {
-	return b.encode(ctx, b.Prefixes.Query, text, parts)
+func (b *builtin) Query(ctx context.Context, text string, parts []Span) (e *Encoding, err error) {
+	err = b.run(ctx, b.Prefixes.Query, text, func(w *workspace) {
+		e = &Encoding{Whole: w.whole}
+		for _, part := range parts {
+			vector := w.whole
+			if from, to := w.seek(part.Start), w.seek(part.End); from < to {
+				vector = w.pool(from, to)
+			}
+			e.Parts = append(e.Parts, vector)
+		}
+		// A model that pools its first token has not been taught to mean anything by the others.
+		for i := w.first; i < w.last && !b.PoolFirst; i++ {
+			e.Phrases = append(e.Phrases, Phrase{w.tokens[i].Offset, w.pool(i-1, i+2)})
+		}
+	})
+	return e, err
 }
 
 func (b *builtin) Documents(ctx context.Context, texts []string) ([][]float32, error) {
@@ -46,11 +62,9 @@ func (b *builtin) Documents(ctx context.Context, texts []string) ([][]float32, e
 	for range min(runtime.GOMAXPROCS(0), len(texts)) {
 		workers.Go(func() error {
 			for i := next.Add(1) - 1; i < int64(len(texts)); i = next.Add(1) - 1 {
-				v, err := b.encode(ctx, b.Prefixes.Document, texts[i], nil)
-				if err != nil {
+				if err := b.run(ctx, b.Prefixes.Document, texts[i], func(w *workspace) { vectors[i] = w.whole }); err != nil {
 					return err
 				}
-				vectors[i] = v[0]
 				runtime.Gosched() // let waiting requests go first
 			}
 			return nil
@@ -71,15 +85,15 @@ func (b *builtin) Close() error {
 	return b.file.Unmap()
 }
 
-// encode runs the model once, and pools a vector for the whole text and for each part.
-func (b *builtin) encode(ctx context.Context, prefix, text string, parts []Span) ([][]float32, error) {
+// run runs the model once, and lends the result to use.
+func (b *builtin) run(ctx context.Context, prefix, text string, use func(*workspace)) error {
 	if err := ctx.Err(); err != nil {
-		return nil, err
+		return err
 	}
 	b.mu.RLock()
 	defer b.mu.RUnlock()
 	if b.file == nil {
-		return nil, errClosed
+		return errClosed
 	}
 	w, ok := b.workspaces.Get().(*workspace)
 	if !ok {
@@ -89,33 +103,28 @@ func (b *builtin) encode(ctx context.Context, prefix, text string, parts []Span)
 
 	w.tokens = append(w.tokens[:0], wordpiece.Token{ID: b.Tokens.Open})
 	w.tokens = b.tokenizer.AppendEnds(w.tokens, prefix, b.Window/2)
-	first := len(w.tokens)
-	w.tokens = b.tokenizer.AppendEnds(w.tokens, text, b.Window-first-1)
-	last := len(w.tokens)
+	w.first = len(w.tokens)
+	w.tokens = b.tokenizer.AppendEnds(w.tokens, text, b.Window-w.first-1)
+	w.last = len(w.tokens)
 	w.tokens = append(w.tokens, wordpiece.Token{ID: b.Tokens.Close})
 	w.pass.Run(w.tokens)
 
-	vectors := make([][]float32, 1+len(parts))
 	switch {
 	case b.PoolFirst:
-		vectors[0] = w.pool(0, 1)
+		w.whole = w.pool(0, 1)
 	case b.PoolSkipsPrefix && prefix != "":
-		vectors[0] = w.pool(first, len(w.tokens))
+		w.whole = w.pool(w.first, len(w.tokens))
 	default:
-		vectors[0] = w.pool(0, len(w.tokens))
+		w.whole = w.pool(0, len(w.tokens))
 	}
-	for i, part := range parts {
-		vectors[1+i] = vectors[0]
-		if from, to := w.seek(first, last, part.Start), w.seek(first, last, part.End); from < to {
-			vectors[1+i] = w.pool(from, to)
-		}
-	}
-	return vectors, nil
+	use(w)
+	return nil
 }
 
-// seek returns the first token from i on that starts at offset or later, or else end.
-func (w *workspace) seek(i, end, offset int) int {
-	for i < end && w.tokens[i].Offset < offset {
+// seek returns the first of the text's tokens that starts at offset or later, or else their end.
+func (w *workspace) seek(offset int) int {
+	i := w.first
+	for i < w.last && w.tokens[i].Offset < offset {
 		i++
 	}
 	return i

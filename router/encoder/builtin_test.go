@@ -28,11 +28,11 @@ func openDefault(t testing.TB) *builtin {
 
 func query(t testing.TB, e Encoder, text string, parts ...Span) [][]float32 {
 	t.Helper()
-	vectors, err := e.Query(t.Context(), text, parts)
+	encoding, err := e.Query(t.Context(), text, parts)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return vectors
+	return append([][]float32{encoding.Whole}, encoding.Parts...)
 }
 
 func TestMatchesPython(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"net/http"
 	"strings"
 )
 
@@ -23,6 +24,8 @@ type Config struct {
 	Model string
 	// URL is the base of an OpenAI-compatible API, usually ending in /v1, and Key its bearer token.
 	URL, Key string
+	// Transport, if set, carries the requests to URL.
+	Transport http.RoundTripper
 	// CacheDir keeps packed models. It defaults to toolcrib/models in the user's cache folder.
 	CacheDir string
 	// Progress, if set, is sent a copy of the weights as they download. The size is -1 if unknown.
@@ -32,6 +35,19 @@ type Config struct {
 // A Span is a part of a text, as byte offsets.
 type Span struct{ Start, End int }
 
+// An Encoding is a request as unit vectors.
+type Encoding struct {
+	Whole   []float32
+	Parts   [][]float32 // a part with nothing to read has the whole's vector
+	Phrases []Phrase    // one around each token, in order; none from an endpoint
+}
+
+// A Phrase is what a token and its two neighbours mean in their context.
+type Phrase struct {
+	Offset int // of the token
+	Vector []float32
+}
+
 // An Encoder turns text into unit vectors. It is safe for concurrent use. Any text is accepted,
 // even an empty one; of a text too long for the model, the two ends are read.
 type Encoder interface {
@@ -39,9 +55,8 @@ type Encoder interface {
 	ID() string
 	// Documents returns a vector for each text to be searched, whatever else is in the batch.
 	Documents(ctx context.Context, texts []string) ([][]float32, error)
-	// Query returns the vector of a request, and then one for each of its parts. A part with
-	// nothing to read gets the whole's vector.
-	Query(ctx context.Context, text string, parts []Span) ([][]float32, error)
+	// Query encodes a request and its parts.
+	Query(ctx context.Context, text string, parts []Span) (*Encoding, error)
 	// Close releases the model.
 	Close() error
 }

@@ -62,7 +62,7 @@ func openEndpoint(cfg Config) (Encoder, error) {
 	e := &endpoint{
 		id:    fmt.Sprintf("%s@endpoint-%x", shortName(cfg.Model), sum[:8]),
 		model: cfg.Model, key: cfg.Key, prefixes: familyPrefixes(cfg.Model),
-		http: &http.Client{Transport: http.DefaultTransport.(*http.Transport).Clone()},
+		http: &http.Client{Transport: cmp.Or[http.RoundTripper](cfg.Transport, http.DefaultTransport.(*http.Transport).Clone())},
 	}
 	config := openai.DefaultConfig(cfg.Key)
 	config.BaseURL, config.HTTPClient = base.String(), limitedClient{e.http}
@@ -105,7 +105,7 @@ func (e *endpoint) Documents(ctx context.Context, texts []string) ([][]float32, 
 }
 
 // Query tries once, and briefly: its caller has a request waiting and can rank by words instead.
-func (e *endpoint) Query(ctx context.Context, text string, parts []Span) ([][]float32, error) {
+func (e *endpoint) Query(ctx context.Context, text string, parts []Span) (*Encoding, error) {
 	if o := e.outage.Load(); o != nil && time.Now().Before(o.until) {
 		return nil, o.cause
 	}
@@ -129,7 +129,7 @@ func (e *endpoint) Query(ctx context.Context, text string, parts []Span) ([][]fl
 	for i, at := range which {
 		vectors[i] = got[at]
 	}
-	return vectors, nil
+	return &Encoding{Whole: vectors[0], Parts: vectors[1:]}, nil
 }
 
 // input makes text acceptable to an endpoint: never blank, and cut to its two ends if long.

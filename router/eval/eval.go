@@ -45,6 +45,19 @@ type Miss struct {
 // A Selector answers one request.
 type Selector func(context.Context, *router.Request) (*router.Selection, error)
 
+// Train sends each case that names a tool as feedback.
+func Train(ctx context.Context, cases []Case, send func(context.Context, *router.Feedback) error) error {
+	for _, c := range cases {
+		if len(c.Tools) == 0 {
+			continue
+		}
+		if err := send(ctx, &router.Feedback{Ask: c.Ask(), Tools: c.Tools}); err != nil {
+			return fmt.Errorf("case %s: %w", c.ID, err)
+		}
+	}
+	return nil
+}
+
 // Run asks for ten tools for each case, one at a time.
 func Run(ctx context.Context, cases []Case, ranking router.Ranking, selectTools Selector) (*Report, error) {
 	r := &Report{Misses: []Miss{}}

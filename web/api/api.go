@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -40,8 +41,9 @@ type Limits struct {
 
 type server struct {
 	Services
-	api    huma.API
-	intake *intake.Intake
+	api     huma.API
+	intake  *intake.Intake
+	running sync.Map // a request's progress id to its Progress
 }
 
 // Register adds the API to an engine that authenticates its requests.
@@ -54,7 +56,7 @@ func Register(engine *gin.Engine, services Services) {
 	config.RejectUnknownQueryParameters = true // a mistyped dry_run must not import
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"key": {Type: "http", Scheme: "bearer"}}
 	config.Security = []map[string][]string{{"key": {}}}
-	s := &server{services, humagin.New(engine, config), &intake.Intake{
+	s := &server{Services: services, api: humagin.New(engine, config), intake: &intake.Intake{
 		Catalog: services.Catalog, MaxBytes: services.Limits.ImportBytes, Limits: services.Limits.Import,
 	}}
 
@@ -66,6 +68,8 @@ func Register(engine *gin.Engine, services Services) {
 	s.toolsetRoutes()
 	s.keyRoutes()
 	s.auditRoutes()
+	s.checkRoutes()
+	s.encoderRoutes()
 	engine.GET("/openapi.json", func(c *gin.Context) { c.JSON(http.StatusOK, s.api.OpenAPI()) })
 }
 
@@ -86,6 +90,7 @@ const (
 
 var (
 	selectors = []catalog.Permission{catalog.MaySelect}
+	teachers  = []catalog.Permission{catalog.MayFeedback}
 	admins    = []catalog.Permission{catalog.MayAdmin}
 	readers   = []catalog.Permission{catalog.MaySelect, catalog.MayCall, catalog.MayRun, catalog.MayAdmin}
 )

@@ -22,22 +22,22 @@ const importRoute = "POST /v1/imports"
 func (s *server) importRoutes() {
 	handle(s, route{importRoute, "import", "Import a file, a form of several files, or a URL", admins, ok}, s.importFiles)
 	s.api.OpenAPI().Paths["/v1/imports"].Post.RequestBody.Required = false // there is none with url
-	handle(s, route{"GET /v1/imports/{name}", "import-progress", "Follow a running import by its id", admins, ok}, s.importProgress)
+	handle(s, route{"GET /v1/progress/{name}", "progress", "Follow a request that is embedding tools", admins, ok}, s.progress)
 	handle(s, route{"GET /v1/export", "export", "Export the catalog, without keys", admins, ok}, s.export)
 }
 
 func (s *server) importFiles(ctx context.Context, in *struct {
-	Source      string   `query:"source" doc:"Importing to the same source again updates its tools. By default the file's name, or else \"default\"."`
-	URL         string   `query:"url" doc:"Fetch the file from here, instead of reading the body."`
-	BaseURL     string   `query:"base_url" doc:"Where calls go, in place of the server that the document names."`
-	Tags        []string `query:"tag,explode" doc:"Only operations with one of these tags."`
-	Paths       []string `query:"path,explode" doc:"Only operations under one of these paths."`
-	Methods     []string `query:"method,explode" doc:"Only operations with one of these methods."`
-	DryRun      bool     `query:"dry_run" doc:"Report what would happen, and change nothing."`
-	Prune       bool     `query:"prune" doc:"Delete the source's tools that the file no longer has."`
-	ID          string   `query:"id" maxLength:"100" doc:"Any unique text, by which to follow the import's progress."`
-	ContentType string   `header:"Content-Type" hidden:"true"`
-	RawBody     []byte   `contentType:"application/octet-stream"`
+	Source  string   `query:"source" doc:"Importing to the same source again updates its tools. By default the file's name, or else \"default\"."`
+	URL     string   `query:"url" doc:"Fetch the file from here, instead of reading the body."`
+	BaseURL string   `query:"base_url" doc:"Where calls go, in place of the server that the document names."`
+	Tags    []string `query:"tag,explode" doc:"Only operations with one of these tags."`
+	Paths   []string `query:"path,explode" doc:"Only operations under one of these paths."`
+	Methods []string `query:"method,explode" doc:"Only operations with one of these methods."`
+	DryRun  bool     `query:"dry_run" doc:"Report what would happen, and change nothing."`
+	Prune   bool     `query:"prune" doc:"Delete the source's tools that the file no longer has."`
+	Followed
+	ContentType string `header:"Content-Type" hidden:"true"`
+	RawBody     []byte `contentType:"application/octet-stream"`
 }) (*reply[*catalog.ImportReport], error) {
 	if in.URL != "" && len(in.RawBody) > 0 {
 		return nil, catalog.FieldErrorf("url", "give a URL or a body, not both")
@@ -46,9 +46,11 @@ func (s *server) importFiles(ctx context.Context, in *struct {
 	if err != nil {
 		return nil, catalog.Invalid.Errorf("the form cannot be read: %v", err)
 	}
+	progress, stop := s.follow(in.Followed)
+	defer stop()
 	report, err := s.intake.Import(ctx, access.Key(ctx), intake.Request{
 		Files: files, URL: in.URL, Source: in.Source, BaseURL: in.BaseURL, Tags: in.Tags, Paths: in.Paths, Methods: in.Methods,
-		Prune: in.Prune, DryRun: in.DryRun, ID: in.ID,
+		Prune: in.Prune, DryRun: in.DryRun, Progress: progress,
 	})
 	return &reply[*catalog.ImportReport]{report}, err
 }
@@ -78,11 +80,6 @@ func filesIn(contentType string, body []byte) ([]importer.File, error) {
 		}
 		files = append(files, importer.File{Name: path.Clean(disposition["filename"]), Data: data})
 	}
-}
-
-func (s *server) importProgress(_ context.Context, in *Named) (*reply[intake.Progress], error) {
-	progress, err := s.intake.Progress(in.Name)
-	return &reply[intake.Progress]{progress}, err
 }
 
 func (s *server) export(ctx context.Context, _ *struct{}) (*file, error) {

@@ -9,6 +9,8 @@ import (
 
 func (s *server) selectRoutes() {
 	handle(s, route{"POST /v1/select", "select", "Pick the tools that a request needs", selectors, ok}, s.selectTools)
+	handle(s, route{"POST /v1/feedback", "feedback", "Say which tools served a request", teachers, ok}, s.feedback)
+	handle(s, route{"DELETE /v1/keys/{name}/feedback", "forget", "Remove the feedback that a key gave", admins, noContent}, s.forget)
 }
 
 func (s *server) selectTools(ctx context.Context, in *struct{ Body router.Request }) (*reply[*router.Selection], error) {
@@ -18,4 +20,21 @@ func (s *server) selectTools(ctx context.Context, in *struct{ Body router.Reques
 	}
 	s.Selected(selection)
 	return &reply[*router.Selection]{selection}, nil
+}
+
+// Learned acknowledges feedback.
+type Learned struct {
+	Tools int `json:"tools" doc:"How many tools it was about."`
+}
+
+func (s *server) feedback(ctx context.Context, in *struct{ Body router.Feedback }) (*reply[Learned], error) {
+	return &reply[Learned]{Learned{len(in.Body.Tools)}}, s.Router.Learn(ctx, access.Key(ctx), &in.Body)
+}
+
+func (s *server) forget(ctx context.Context, in *Named) (*struct{}, error) {
+	key, err := s.Catalog.Snapshot().Key(in.Name)
+	if err != nil {
+		return nil, err
+	}
+	return nil, s.Router.Forget(ctx, key.ID)
 }

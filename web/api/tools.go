@@ -21,9 +21,10 @@ type Tool struct {
 	Status      string    `json:"status" enum:"active,deprecated,disabled,deleted"`
 	Replacement string    `json:"replacement,omitempty"`
 
-	Source string         `json:"source,omitempty" doc:"For admins."`
-	Policy catalog.Policy `json:"policy,omitzero" doc:"For admins."`
-	Held   *catalog.Held  `json:"held,omitempty" doc:"For admins."`
+	Source        string         `json:"source,omitempty" doc:"For admins."`
+	Policy        catalog.Policy `json:"policy,omitzero" doc:"For admins."`
+	Prerequisites []string       `json:"prerequisites,omitempty" doc:"For admins: those that were declared."`
+	Held          *catalog.Held  `json:"held,omitempty" doc:"For admins."`
 }
 
 func (v viewer) showTool(ctx context.Context, t *catalog.Tool) (_ Tool, err error) {
@@ -39,7 +40,7 @@ func (v viewer) showTool(ctx context.Context, t *catalog.Tool) (_ Tool, err erro
 	}
 	shown.Effect = v.Effect(t, version)
 	if v.admin {
-		shown.Source, shown.Policy, shown.Held = t.Source, t.Policy, t.Held
+		shown.Source, shown.Policy, shown.Held, shown.Prerequisites = t.Source, t.Policy, t.Held, t.Prerequisites
 	} else {
 		shown.HTTP, shown.Renames = nil, nil
 	}

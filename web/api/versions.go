@@ -45,6 +45,7 @@ func (s *server) versionRoutes() {
 	handle(s, route{"POST " + versions + "/{version}/publish", "publish-version", "Make a held version current", admins, ok}, s.publish)
 	handle(s, route{"POST " + versions + "/{version}/reject", "reject-version", "Drop a held version", admins, ok}, s.reject)
 	handle(s, route{"POST /v1/tools/{name}/rollback", "rollback", "Make an earlier version current again", admins, ok}, s.rollback)
+	handle(s, route{"POST /v1/tools/{name}/preview", "preview-version", "See an edit's diff and the checks that it would break", admins, ok}, s.previewVersion)
 	handle(s, route{"GET /v1/tools/{name}/diff", "diff", "Compare two versions", admins, ok}, s.diff)
 }
 
@@ -89,6 +90,14 @@ func (s *server) createVersion(ctx context.Context, in *editedWith[catalog.Edit]
 		return nil, err
 	}
 	return tag(t, s.viewer(ctx).showVersion(t, version)), nil
+}
+
+func (s *server) previewVersion(ctx context.Context, in *struct {
+	Named
+	Body catalog.Edit
+}) (*reply[*catalog.EditPreview], error) {
+	preview, err := s.Catalog.PreviewEdit(ctx, access.Key(ctx), in.Name, in.Body)
+	return &reply[*catalog.EditPreview]{preview}, err
 }
 
 func (s *server) publish(ctx context.Context, in *editedVersion) (*tagged[Tool], error) {

@@ -9,7 +9,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"toolcrib/catalog"
@@ -25,13 +24,7 @@ type Request struct {
 	BaseURL              string
 	Tags, Paths, Methods []string // choose among an OpenAPI document's operations
 	Prune, DryRun        bool
-	ID                   string // if set, [Intake.Progress] can follow the import
-}
-
-// Progress says how far embedding has come. Both are zero until it starts.
-type Progress struct {
-	Done  int `json:"done"`
-	Total int `json:"total"`
+	Progress             catalog.Progress
 }
 
 // An Intake is safe for concurrent use.
@@ -39,17 +32,6 @@ type Intake struct {
 	Catalog  *catalog.Catalog
 	MaxBytes int64 // of what is fetched from a URL
 	Limits   importer.Options
-
-	running sync.Map // ID to Progress
-}
-
-// Progress returns that of an import that this server is running.
-func (in *Intake) Progress(id string) (Progress, error) {
-	p, ok := in.running.Load(id)
-	if !ok {
-		return Progress{}, catalog.NotFound.Errorf("no import with that id is running")
-	}
-	return p.(Progress), nil
 }
 
 // Import takes in all of a request's files, or none.
@@ -57,12 +39,7 @@ func (in *Intake) Import(ctx context.Context, by *catalog.Key, req Request) (*ca
 	if req.Prune && len(req.Tags)+len(req.Paths)+len(req.Methods) > 0 {
 		return nil, catalog.FieldErrorf("prune", "it would remove the operations that were not chosen: prune with the whole document")
 	}
-	options := catalog.ImportOptions{Prune: req.Prune, DryRun: req.DryRun}
-	if req.ID != "" {
-		options.Progress = func(done, total int) { in.running.Store(req.ID, Progress{done, total}) }
-		options.Progress(0, 0)
-		defer in.running.Delete(req.ID)
-	}
+	options := catalog.ImportOptions{Prune: req.Prune, DryRun: req.DryRun, Progress: req.Progress}
 	reading := in.Limits
 	reading.Tags, reading.Paths, reading.Methods = req.Tags, req.Paths, req.Methods
 	if req.URL != "" {

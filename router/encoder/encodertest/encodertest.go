@@ -3,6 +3,10 @@ package encodertest
 
 import (
 	"context"
+	"encoding/json"
+	"net/http"
+	"net/http/httptest"
+	"slices"
 	"sync"
 	"testing"
 
@@ -28,3 +32,26 @@ func Open(t testing.TB) encoder.Encoder {
 type shared struct{ encoder.Encoder }
 
 func (shared) Close() error { return nil }
+
+// Endpoint serves the default model as an OpenAI-compatible API that wants a key, unless that is
+// empty. With a stretch above 1, its vectors are that many times as long, and all share one large
+// component, as some real models' do.
+func Endpoint(t testing.TB, key string, stretch int) *httptest.Server {
+	model := Open(t)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if key != "" && r.Header.Get("Authorization") != "Bearer "+key {
+			http.Error(w, "wrong key", http.StatusUnauthorized)
+			return
+		}
+		var req struct{ Input []string }
+		_ = json.NewDecoder(r.Body).Decode(&req)
+		vectors, _ := model.Documents(r.Context(), req.Input)
+		var data []map[string]any
+		for i, vector := range vectors {
+			data = append(data, map[string]any{"index": i, "embedding": append(vector, slices.Repeat([]float32{0.05}, (stretch-1)*len(vector))...)})
+		}
+		_ = json.NewEncoder(w).Encode(map[string]any{"data": data})
+	}))
+	t.Cleanup(server.Close)
+	return server
+}

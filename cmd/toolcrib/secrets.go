@@ -13,12 +13,13 @@ import (
 	"github.com/gofrs/flock"
 
 	"toolcrib/catalog"
+	"toolcrib/internal/seal"
 )
 
 func adminKeyFile(data string) string { return filepath.Join(data, "admin.key") }
 
-func readAdminKey(data string) (string, error) {
-	secret, err := os.ReadFile(adminKeyFile(data))
+func readSecret(path string) (string, error) {
+	secret, err := os.ReadFile(path)
 	return strings.TrimSpace(string(secret)), err
 }
 
@@ -26,7 +27,7 @@ func readAdminKey(data string) (string, error) {
 func (c *serveCommand) ensureAdmin(ctx context.Context, cat *catalog.Catalog) (err error) {
 	secret, remedy := strings.TrimSpace(c.AdminKey), "set another in TOOLCRIB_ADMIN_KEY"
 	if secret == "" {
-		if secret, err = savedAdminKey(c.Data); err != nil {
+		if secret, err = savedSecret(adminKeyFile(c.Data)); err != nil {
 			return fmt.Errorf("keeping the admin key in the data folder: %w", err)
 		}
 		remedy = "delete " + adminKeyFile(c.Data) + " to have another made"
@@ -42,20 +43,37 @@ func (c *serveCommand) ensureAdmin(ctx context.Context, cat *catalog.Catalog) (e
 	return nil
 }
 
-// savedAdminKey reads the key in the data folder, making it first if there is none.
-func savedAdminKey(data string) (string, error) {
-	if err := os.MkdirAll(data, 0o700); err != nil {
+// box returns nil on Postgres without a master key: one in a server's folder would not reach the others.
+func (c *serveCommand) box() (*seal.Box, error) {
+	if c.MasterKey != "" || c.DatabaseURL != "" {
+		return seal.New(strings.TrimSpace(c.MasterKey)), nil
+	}
+	master, err := savedSecret(filepath.Join(c.Data, "master.key"))
+	if err != nil {
+		return nil, fmt.Errorf("keeping the master key in the data folder: %w", err)
+	}
+	return seal.New(master), nil
+}
+
+// savedSecret reads a secret from a file, making it first if there is none.
+func savedSecret(path string) (string, error) {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return "", err
 	}
-	lock := flock.New(adminKeyFile(data) + ".lock")
+	lock := flock.New(path + ".lock")
 	if err := lock.Lock(); err != nil {
 		return "", err
 	}
 	defer lock.Close()
-	secret, err := readAdminKey(data)
+	secret, err := readSecret(path)
 	if secret != "" || err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return secret, err
 	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err != nil {
+		return "", err
+	}
 	secret = catalog.NewSecret()
-	return secret, os.WriteFile(adminKeyFile(data), []byte(secret+"\n"), 0o600)
+	_, err = fmt.Fprintln(file, secret)
+	return secret, errors.Join(err, file.Sync(), file.Close())
 }

@@ -1,0 +1,48 @@
+// Package seal encrypts what the database must not hold in the clear, under one master key.
+package seal
+
+import (
+	"crypto/aes"
+	"crypto/cipher"
+	"crypto/hkdf"
+	"crypto/sha256"
+	"errors"
+)
+
+// ErrNoKey reports that the server has no master key.
+var ErrNoKey = errors.New("this needs a master key: start every server of this database with the same TOOLCRIB_MASTER_KEY")
+
+// A Box seals and opens. A nil Box has no key, and does neither.
+type Box struct{ aead cipher.AEAD }
+
+// New returns the box for a master key, or nil if that is empty.
+func New(master string) *Box {
+	if master == "" {
+		return nil
+	}
+	// None of these fails for a key of this length.
+	key, _ := hkdf.Key(sha256.New, []byte(master), nil, "toolcrib seal", 32)
+	block, _ := aes.NewCipher(key)
+	aead, _ := cipher.NewGCMWithRandomNonce(block)
+	return &Box{aead}
+}
+
+// Seal encrypts a secret for one purpose, such as the origin that it may be sent to.
+func (b *Box) Seal(purpose string, secret []byte) ([]byte, error) {
+	if b == nil {
+		return nil, ErrNoKey
+	}
+	return b.aead.Seal(nil, nil, secret, []byte(purpose)), nil
+}
+
+// Open decrypts what was sealed with this key and for this purpose.
+func (b *Box) Open(purpose string, sealed []byte) ([]byte, error) {
+	if b == nil {
+		return nil, ErrNoKey
+	}
+	secret, err := b.aead.Open(nil, nil, sealed, []byte(purpose))
+	if err != nil {
+		return nil, errors.New("the master key is not the one that this database's secrets were sealed with")
+	}
+	return secret, nil
+}

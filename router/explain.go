@@ -1,0 +1,66 @@
+package router
+
+import (
+	"fmt"
+	"slices"
+)
+
+func (c *candidate) parts() *Parts {
+	return &Parts{round(c.meaning), round(c.words), round(c.clauses), round(c.history), round(c.feedback), round(c.lift), c.liftedFor}
+}
+
+// why says what became of a tool. One that the key may not see is reported as one that does not exist.
+func (o *offer) why(name string) Why {
+	w := Why{Name: name}
+	t, err := o.scope.Tool(name)
+	if err != nil {
+		w.Reason = "there is no such tool in this toolset"
+		return w
+	}
+	if !o.scope.Sees(t) {
+		w.Reason = "it is " + o.snapshot.Status(t)
+		return w
+	}
+	slot := o.index.slots[name]
+	c := o.choices[slot]
+	if w.Selected = c != nil && c.kept; !w.Selected && !o.shows(slot) {
+		w.Reason = "the request's filter." + o.snapshot.Excludes(&o.req.Filter, t) + " removed it"
+		return w
+	}
+
+	// The list holds only the likely tools, and a rank counts them all.
+	ranked := *o.include(slot)
+	listed := map[int32]leader{}
+	for _, other := range o.list {
+		listed[other.slot] = other.leader
+		if choice := o.choices[other.slot]; choice != nil && choice.kept && !w.Selected && o.compare(other.leader, ranked.leader) < 0 {
+			w.BeatenBy = append(w.BeatenBy, choice.version.Tool)
+		}
+	}
+	w.Rank, w.Score, w.Parts = 1, round(ranked.score), ranked.parts()
+	for _, other := range o.view.slots {
+		l, ok := listed[other]
+		if !ok {
+			l = o.score(other).leader
+		}
+		if o.compare(l, ranked.leader) < 0 {
+			w.Rank++
+		}
+	}
+
+	switch {
+	case w.Selected && c.pinned:
+		w.Reason = "it is pinned"
+	case w.Selected && c.place > 0:
+		w.Reason = "it was offered before"
+	case !w.Selected && c != nil:
+		w.Reason = fmt.Sprintf("its %d tokens did not fit in max_tokens, or the list was full", c.tokens())
+	case !w.Selected && o.belowFloor(&ranked):
+		w.Reason = fmt.Sprintf("its cosine, %.3f, is below min_cosine", ranked.cosine)
+	case !w.Selected && slices.ContainsFunc(o.wanted(), func(c candidate) bool { return c.slot == slot }):
+		w.Reason = "the turn did not need it enough to change the offered list"
+	default:
+		w.Reason = fmt.Sprintf("it ranks %d of %d, and k is %d", w.Rank, len(o.view.slots), o.req.K)
+	}
+	return w
+}

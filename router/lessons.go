@@ -1,0 +1,114 @@
+package router
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/tphakala/simd/f32"
+	"github.com/tphakala/simd/i8"
+)
+
+const (
+	neighbours  = 10  // the nearest past requests, which vote for their tools
+	voteWeight  = 0.2 // of an identical request
+	ownWeight   = 3   // a tool's own vector counts as this many requests
+	mostLessons = 6   // and all its requests together as no more than this many
+)
+
+// lessons are what feedback says about one request.
+type lessons struct {
+	memory  *memory
+	request []float32 // a unit vector
+	gain    float32
+	votes   map[string]float32 // by tool
+	moved   []float32          // scratch
+}
+
+// bonus is a tool's votes, and what it gains when its vector is moved toward the requests that it served.
+func (l *lessons) bonus(e *entry) float32 {
+	mean, count := l.served(e)
+	if count == 0 {
+		return 0
+	}
+	f32.Scale(l.moved, e.vector, ownWeight)
+	f32.AddScaled(l.moved, float32(min(count, mostLessons)), mean)
+	f32.Normalize(l.moved, l.moved)
+	return l.votes[e.tool.Name] + l.gain*(f32.DotProduct(l.request, l.moved)-f32.DotProduct(l.request, e.vector))
+}
+
+func (l *lessons) served(e *entry) (mean []float32, count int) {
+	if l == nil {
+		return nil, 0
+	}
+	l.memory.RLock()
+	defer l.memory.RUnlock()
+	return l.memory.means[e.tool.Name], len(l.memory.byTool[e.tool.Name])
+}
+
+// request returns the ranking's gist as a unit vector.
+func (r *ranking) request() []float32 {
+	vector := make([]float32, len(r.gist.vector))
+	f32.Normalize(vector, r.gist.vector)
+	return vector
+}
+
+// learn rescores the list by feedback. Tools without any cannot earn a bonus, so each is kept
+// within twice its place in the list: the best tool stays in the first two, the fifth in the first ten.
+func (r *ranking) learn(k int) {
+	if r.gist.vector == nil || r.Feedback() == 0 {
+		return
+	}
+	unlearned := r.best(k)
+	r.lessons = &lessons{memory: r.memory, request: r.request(), gain: r.spread.gain, votes: map[string]float32{}, moved: make([]float32, r.size)}
+	voters := r.nearestPieces(r.lessons.request)
+	for _, v := range voters {
+		r.lessons.votes[v.tool] += voteWeight * float32(math.Exp(float64(3*r.spread.gain*(v.cosine-1))))
+	}
+	for i, c := range r.list {
+		r.list[i].feedback = r.lessons.bonus(r.entries[c.slot])
+		r.list[i].score += r.list[i].feedback
+	}
+	for _, v := range voters {
+		r.include(r.index.slots[v.tool])
+	}
+	r.sort()
+
+	for place, c := range unlearned {
+		if _, count := r.lessons.served(r.entries[c.slot]); count == 0 && 2*place+1 < len(r.list) {
+			if at := r.list[2*place+1]; r.include(c.slot).score < at.score {
+				r.raise(c.slot, (at.score+r.list[2*place].score)/2, "it has no feedback yet")
+				r.sort()
+			}
+		}
+	}
+}
+
+type voter struct {
+	*piece
+	cosine float32
+}
+
+// nearestPieces returns the past requests for visible tools that are most like this one.
+func (v *view) nearestPieces(request []float32) []voter {
+	m, query := v.memory, coarsen([][]float32{request})[0]
+	m.RLock()
+	defer m.RUnlock()
+	nearest := make([]voter, 0, neighbours+1)
+	var dots [256]int32
+	for start := 0; start < len(m.all); start += len(dots) {
+		end := min(start+len(dots), len(m.all))
+		i8.DotProductBatch(dots[:], m.rows[start:end], query.row)
+		for i, p := range m.all[start:end] {
+			cosine := min(float32(dots[i])*p.scale*query.scale, 1)
+			if len(nearest) == neighbours && cosine <= nearest[neighbours-1].cosine {
+				continue
+			}
+			if _, visible := v.slotOf(p.tool); visible {
+				at, _ := slices.BinarySearchFunc(nearest, cosine, func(v voter, c float32) int { return cmp.Compare(c, v.cosine) })
+				nearest = slices.Insert(nearest, at, voter{p, cosine})[:min(len(nearest)+1, neighbours)]
+			}
+		}
+	}
+	return nearest
+}

@@ -1,0 +1,145 @@
+package router
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/tphakala/simd/f32"
+	"github.com/tphakala/simd/i8"
+)
+
+const (
+	maxPiecesPerTool = 256
+	maxPieces        = 50_000
+)
+
+// A Piece of feedback says that a tool served a request, of which only the vector is kept.
+type Piece struct {
+	ID       int64
+	Tool     string
+	KeyID    string
+	KeyLimit int // how many pieces the key could keep when it gave this one
+	Vector   []float32
+}
+
+// A Cursor is a place in the log of feedback.
+type Cursor struct{ Epoch, ID int64 }
+
+// A memory holds the latest feedback of one encoder. Every server replays the same log under the
+// same bounds, so they all evict the same pieces without telling each other.
+type memory struct {
+	following sync.Mutex // held to read the log
+	cursor    Cursor
+	evicted   []int64 // still in storage
+
+	sync.RWMutex
+	all    queue
+	rows   [][]int8 // the coarse vectors of all, in the same order
+	byTool map[string]queue
+	byKey  map[string]queue
+	means  map[string][]float32 // by tool: the mean of its requests. A mean is replaced, never changed.
+}
+
+type piece struct {
+	id        int64
+	tool, key string
+	coarse
+}
+
+// A queue holds pieces, oldest first.
+type queue []*piece
+
+func (q queue) find(p *piece) int {
+	i, _ := slices.BinarySearchFunc(q, p.id, func(p *piece, id int64) int { return cmp.Compare(p.id, id) })
+	return i
+}
+
+func (q queue) without(p *piece) queue {
+	i := q.find(p)
+	return slices.Delete(q, i, i+1)
+}
+
+// catchUp takes in the feedback that has been stored since it last ran.
+func (s *space) catchUp(ctx context.Context) error {
+	m := s.memory
+	m.following.Lock()
+	defer m.following.Unlock()
+	pieces, cursor, err := s.storage.Feedback(ctx, s.encoder.ID(), m.cursor)
+	if err != nil {
+		return fmt.Errorf("reading feedback: %w", err)
+	}
+	if cursor == m.cursor {
+		return nil
+	}
+
+	m.Lock()
+	defer m.Unlock()
+	if cursor.Epoch != m.cursor.Epoch {
+		m.all, m.rows, m.evicted = nil, nil, nil
+		m.byTool, m.byKey, m.means = map[string]queue{}, map[string]queue{}, map[string][]float32{}
+	}
+	m.cursor = cursor
+	changed := map[string]bool{}
+	for _, p := range pieces {
+		m.add(p, changed)
+	}
+	for tool := range changed {
+		m.means[tool] = m.byTool[tool].mean()
+	}
+	return nil
+}
+
+// add takes in a piece, evicts the oldest beyond each bound, and notes the tools that changed.
+func (m *memory) add(stored Piece, changed map[string]bool) {
+	p := &piece{stored.ID, stored.Tool, stored.KeyID, coarsen([][]float32{stored.Vector})[0]}
+	m.all, m.rows = append(m.all, p), append(m.rows, p.row)
+	m.byTool[p.tool], m.byKey[p.key] = append(m.byTool[p.tool], p), append(m.byKey[p.key], p)
+	changed[p.tool] = true
+	for {
+		var oldest *piece
+		switch {
+		case len(m.byTool[p.tool]) > maxPiecesPerTool:
+			oldest = m.byTool[p.tool][0]
+		case len(m.byKey[p.key]) > stored.KeyLimit:
+			oldest = m.byKey[p.key][0]
+		case len(m.all) > maxPieces:
+			oldest = m.all[0]
+		default:
+			return
+		}
+		i := m.all.find(oldest)
+		m.all, m.rows = slices.Delete(m.all, i, i+1), slices.Delete(m.rows, i, i+1)
+		m.byTool[oldest.tool], m.byKey[oldest.key] = m.byTool[oldest.tool].without(oldest), m.byKey[oldest.key].without(oldest)
+		m.evicted, changed[oldest.tool] = append(m.evicted, oldest.id), true
+	}
+}
+
+func (q queue) mean() []float32 {
+	if len(q) == 0 {
+		return nil
+	}
+	mean, vector := make([]float32, len(q[0].row)), make([]float32, len(q[0].row))
+	for _, p := range q {
+		i8.Dequantize(vector, p.row, p.scale, 0)
+		f32.AddScaled(mean, 1/float32(len(q)), vector)
+	}
+	return mean
+}
+
+// takeEvicted returns the pieces that the next write should delete from storage.
+func (m *memory) takeEvicted() (ids []int64) {
+	m.following.Lock()
+	defer m.following.Unlock()
+	ids, m.evicted = m.evicted, nil
+	return ids
+}
+
+// Feedback implements [catalog.Prepared].
+func (s *space) Feedback() int {
+	s.memory.RLock()
+	defer s.memory.RUnlock()
+	return len(s.memory.all)
+}

@@ -1,0 +1,103 @@
+package router
+
+import (
+	"context"
+	"crypto/sha256"
+	"time"
+
+	"github.com/maypok86/otter/v2"
+	"golang.org/x/time/rate"
+
+	"toolcrib/catalog"
+	"toolcrib/router/encoder"
+)
+
+// A space is an encoder with all that means something only in its vectors.
+type space struct {
+	name     string // stands for the encoder's settings
+	encoder  encoder.Encoder
+	storage  Storage
+	memory   *memory
+	requests *otter.Cache[messageID, *encoding]
+	warnings rate.Sometimes
+}
+
+// spaceOf returns the space of a snapshot's active encoder, opening it on first use.
+func (r *Router) spaceOf(ctx context.Context, s *catalog.Snapshot) (*space, error) {
+	e := s.Encoder()
+	name := catalog.ETag([]any{e.Model, e.URL, e.SealedKey})
+	if current := r.index.Load().space; current.name == name {
+		return current, nil // without waiting for a model that is being fetched
+	}
+	r.opening.Lock()
+	defer r.opening.Unlock()
+	if r.spaces[name] == nil {
+		key, err := s.EncoderKey(e)
+		if err != nil {
+			return nil, err
+		}
+		opened, err := r.open(ctx, e, key)
+		if err != nil {
+			return nil, catalog.FieldErrorf("model", "%v", err)
+		}
+		r.spaces[name] = newSpace(name, opened, r.storage)
+	}
+	return r.spaces[name], r.spaces[name].catchUp(ctx)
+}
+
+func newSpace(name string, e encoder.Encoder, storage Storage) *space {
+	const cacheBytes = 32 << 20
+	return &space{
+		name: name, encoder: e, storage: storage, memory: &memory{}, warnings: rate.Sometimes{Interval: time.Minute},
+		requests: otter.Must(&otter.Options[messageID, *encoding]{
+			MaximumWeight: cacheBytes,
+			Weigher: func(_ messageID, e *encoding) uint32 {
+				return uint32(len(e.whole) * (4 + 4*len(e.parts) + len(e.phrases)))
+			},
+		}),
+	}
+}
+
+// A messageID names a cached encoding. Earlier messages need only their one vector, so many more
+// of them fit in the cache.
+type messageID struct {
+	hash     [sha256.Size]byte
+	detailed bool
+}
+
+// An encoding is an [encoder.Encoding] with its phrases made coarse.
+type encoding struct {
+	whole   []float32
+	parts   [][]float32
+	phrases []coarse
+	offsets []int // of the phrases
+}
+
+// encode returns a message's vector and, if detailed, those of its clauses and phrases. A
+// conversation repeats its messages at every turn, so each is encoded once.
+func (s *space) encode(ctx context.Context, text string, detailed bool) (*encoding, error) {
+	id := messageID{sha256.Sum256([]byte(text)), detailed}
+	if e, ok := s.requests.GetIfPresent(id); ok {
+		return e, nil
+	}
+	var parts []encoder.Span
+	if detailed {
+		parts = clauses(text)
+	}
+	fresh, err := s.encoder.Query(ctx, text, parts)
+	if err != nil {
+		return nil, err
+	}
+	e := &encoding{whole: fresh.Whole}
+	s.requests.Set(messageID{id.hash, false}, e)
+	if detailed {
+		e = &encoding{whole: fresh.Whole, parts: fresh.Parts}
+		var vectors [][]float32
+		for _, p := range fresh.Phrases {
+			vectors, e.offsets = append(vectors, p.Vector), append(e.offsets, p.Offset)
+		}
+		e.phrases = coarsen(vectors)
+		s.requests.Set(id, e)
+	}
+	return e, nil
+}
