@@ -91,5 +91,5 @@ func recallRow(title string, rates []float64) {
 		percents = append(percents, 100*rate)
 		mean += 100 * rate / float64(len(rates))
 	}
-	row(title, "%.1f", append(percents, mean)...)
+	row(title, "%.2f", append(percents, mean)...)
 }

@@ -9,8 +9,8 @@ const (
 	pairWeight = 0.5
 )
 
-// A posting says how often a term occurs in the tool at a slot. For a pair of terms or a name,
-// only its presence matters, and the count is zero.
+// A posting says how often a term occurs in the tool at a slot. For a pair of terms, a name
+// or the like, only its presence matters, and the count is zero.
 type posting struct {
 	slot  int32
 	count float32

@@ -3,6 +3,8 @@ package router_test
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -44,9 +46,13 @@ func TestAMessageIsEncodedOnce(t *testing.T) {
 
 func TestARequestIsFoundAtEitherEndOfAPaste(t *testing.T) {
 	f := stocked(t)
-	paste := strings.Repeat("2026-03-01 12:00:07 worker 3 took the order for delivery of items in stock to the office\n", 200)
+	var lines []string
+	for i, animal := range slices.Repeat(strings.Fields("otter heron badger stoat newt"), 30) {
+		lines = append(lines, fmt.Sprintf("On day %d the %s crossed the river near the old mill, in search of food.\n", i, animal))
+	}
+	paste := strings.Join(lines, "")
 	for _, query := range []string{"Email this to Sam:\n" + paste, paste + "\nPlease email this to Sam."} {
-		equal(t, true, strings.Contains(sorted(names(f.ask(query, router.Request{K: 2}))), "send_email"))
+		equal(t, true, strings.Contains(sorted(names(f.ask(query, router.Request{K: 1}))), "send_email"))
 	}
 }
 
@@ -109,4 +115,32 @@ func TestBudgetsAndReasons(t *testing.T) {
 	all := f.ask(query, router.Request{}).Matches
 	why := f.ask(query, router.Request{K: 2, Why: []string{all[6].Name}}).Why[0]
 	equal(t, []any{7, []string{all[0].Name, all[1].Name}}, []any{why.Rank, why.BeatenBy})
+}
+
+func TestNamingANamespaceLiftsItsTools(t *testing.T) {
+	f := stocked(t)
+	f.deliver("mcp-github", "open_issue: Files an issue.")
+	f.deliver("jira-api-v2", "file_bug: Reports a bug.")
+	for service, want := range map[string]string{"GitHub": "open_issue", "Jira": "file_bug"} {
+		equal(t, []string{want}, names(f.ask("note this down in "+service, router.Request{K: 1})))
+	}
+}
+
+func TestAToolBringsTheOneThatFindsItsID(t *testing.T) {
+	f := stocked(t)
+	refund := catalog.Spec{Description: "Reimburses someone.", Parameters: []byte(`{"properties":{"charge_id":{}},"required":["charge_id"]}`)}
+	_, err := f.catalog.Import(t.Context(), catalog.ServerKey, catalog.ImportOptions{}, catalog.Import{Source: "bank", Tools: []catalog.Definition{
+		{Name: "reimburse", Spec: refund}, {Name: "list_charges"}, {Name: "list_cards"}, {Name: "delete_charges"},
+	}})
+	check(t, err)
+	lifted := func(query string) (all []string) {
+		for _, m := range f.ask(query, router.Request{Explain: true}).Matches {
+			if m.Parts.Lift > 0 {
+				all = append(all, m.Name+": "+m.Parts.LiftedFor)
+			}
+		}
+		return all
+	}
+	equal(t, []string{"list_charges: reimburse needs it"}, lifted("reimburse Ada"))
+	equal(t, nil, lifted("reimburse ch_8812"))
 }

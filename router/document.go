@@ -18,11 +18,13 @@ type document struct {
 	// such as "tools", which would blur every vector, so it is matched by its words alone.
 	source   string
 	examples []string
+	needs    []string // see needsOf
 }
 
 func documentOf(t *catalog.Tool) document {
 	var parameters strings.Builder
-	for _, p := range schema.Parameters(t.Current.Parameters) {
+	declared := schema.Parameters(t.Current.Parameters)
+	for _, p := range declared {
 		parameters.WriteString(spaced(p.Name))
 		for _, text := range append([]string{p.Description}, p.Enum...) {
 			parameters.WriteByte(' ')
@@ -30,7 +32,7 @@ func documentOf(t *catalog.Tool) document {
 		}
 		parameters.WriteByte(' ')
 	}
-	d := document{description: t.Current.Description, parameters: parameters.String(), examples: t.Current.Examples}
+	d := document{description: t.Current.Description, parameters: parameters.String(), examples: t.Current.Examples, needs: needsOf(t, declared)}
 	if t.Namespace == t.Source {
 		d.name, d.source = spaced(t.OriginalName), t.Source
 	} else {

@@ -36,6 +36,7 @@ type entry struct {
 	coarse coarse
 	length float32 // the weighted number of terms
 	tokens int
+	needs  []string
 
 	declared sync.Map // declaration to json.RawMessage, filled on first use
 }
@@ -94,7 +95,9 @@ func (ix *index) add(ctx context.Context, tools []*catalog.Tool, progress catalo
 	}
 	for i, c := range coarsen(vectors) {
 		ix.slots[tools[i].Name] = int32(len(ix.entries))
-		ix.entries = append(ix.entries, &entry{tool: tools[i], vector: vectors[i], coarse: c, length: lengths[i], tokens: tools[i].Current.Tokens()})
+		ix.entries = append(ix.entries, &entry{
+			tool: tools[i], vector: vectors[i], coarse: c, length: lengths[i], tokens: tools[i].Current.Tokens(), needs: documents[i].needs,
+		})
 	}
 	return nil
 }
@@ -109,7 +112,7 @@ func (ix *index) post(tools []*catalog.Tool, documents []document) []float32 {
 			added[term] = append(added[term], posting{slot, count})
 			lengths[i] += count
 		}
-		for _, term := range append(d.pairs(a), nameTerms(tools[i])...) {
+		for _, term := range slices.Concat(d.pairs(a), nameTerms(tools[i]), namespaceTerms(tools[i].Namespace), finderTerms(tools[i])) {
 			added[term] = append(added[term], posting{slot: slot})
 		}
 	}

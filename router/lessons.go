@@ -10,17 +10,21 @@ import (
 )
 
 const (
-	neighbours  = 10  // the nearest past requests, which vote for their tools
-	voteWeight  = 0.2 // of an identical request
+	nearby      = 40  // the nearest past requests, whose tools are scored
+	neighbours  = 10  // the very nearest, which vote for their tools
+	voteWeight  = 0.3 // of an identical request
 	ownWeight   = 3   // a tool's own vector counts as this many requests
-	mostLessons = 6   // and all its requests together as no more than this many
+	mostLessons = 12  // and all its requests together as no more than this many
+	// A vector that has moved toward requests is nearer to all of them, even to those for other
+	// tools. Taking this off keeps tools without feedback level.
+	drift = 0.15
 )
 
 // lessons are what feedback says about one request.
 type lessons struct {
 	memory  *memory
 	request []float32 // a unit vector
-	gain    float32
+	whole   *scorer
 	votes   map[string]float32 // by tool
 	moved   []float32          // scratch
 }
@@ -31,10 +35,13 @@ func (l *lessons) bonus(e *entry) float32 {
 	if count == 0 {
 		return 0
 	}
+	weight := float32(min(count, mostLessons))
 	f32.Scale(l.moved, e.vector, ownWeight)
-	f32.AddScaled(l.moved, float32(min(count, mostLessons)), mean)
+	f32.AddScaled(l.moved, weight, mean)
 	f32.Normalize(l.moved, l.moved)
-	return l.votes[e.tool.Name] + l.gain*(f32.DotProduct(l.request, l.moved)-f32.DotProduct(l.request, e.vector))
+	before := l.whole.closeness(f32.DotProduct(l.request, e.vector), e.coarse)
+	after := l.whole.closeness(f32.DotProduct(l.request, l.moved), coarsen([][]float32{l.moved})[0])
+	return l.votes[e.tool.Name] + l.whole.spread.gain*(after-before) - drift*weight/(ownWeight+weight)
 }
 
 func (l *lessons) served(e *entry) (mean []float32, count int) {
@@ -60,9 +67,9 @@ func (r *ranking) learn(k int) {
 		return
 	}
 	unlearned := r.best(k)
-	r.lessons = &lessons{memory: r.memory, request: r.request(), gain: r.spread.gain, votes: map[string]float32{}, moved: make([]float32, r.size)}
+	r.lessons = &lessons{memory: r.memory, request: r.request(), whole: r.whole, votes: map[string]float32{}, moved: make([]float32, r.size)}
 	voters := r.nearestPieces(r.lessons.request)
-	for _, v := range voters {
+	for _, v := range voters[:min(len(voters), neighbours)] {
 		r.lessons.votes[v.tool] += voteWeight * float32(math.Exp(float64(3*r.spread.gain*(v.cosine-1))))
 	}
 	for i, c := range r.list {
@@ -94,19 +101,21 @@ func (v *view) nearestPieces(request []float32) []voter {
 	m, query := v.memory, coarsen([][]float32{request})[0]
 	m.RLock()
 	defer m.RUnlock()
-	nearest := make([]voter, 0, neighbours+1)
+	nearest, floor := make([]voter, 0, nearby+1), float32(-2)
 	var dots [256]int32
 	for start := 0; start < len(m.all); start += len(dots) {
 		end := min(start+len(dots), len(m.all))
 		i8.DotProductBatch(dots[:], m.rows[start:end], query.row)
-		for i, p := range m.all[start:end] {
-			cosine := min(float32(dots[i])*p.scale*query.scale, 1)
-			if len(nearest) == neighbours && cosine <= nearest[neighbours-1].cosine {
+		for i, scale := range m.scales[start:end] {
+			cosine := float32(dots[i]) * scale * query.scale
+			if cosine <= floor {
 				continue
 			}
-			if _, visible := v.slotOf(p.tool); visible {
+			if _, visible := v.slotOf(m.all[start+i].tool); visible {
 				at, _ := slices.BinarySearchFunc(nearest, cosine, func(v voter, c float32) int { return cmp.Compare(c, v.cosine) })
-				nearest = slices.Insert(nearest, at, voter{p, cosine})[:min(len(nearest)+1, neighbours)]
+				if nearest = slices.Insert(nearest, at, voter{m.all[start+i], cosine}); len(nearest) > nearby {
+					nearest, floor = nearest[:nearby], nearest[nearby-1].cosine
+				}
 			}
 		}
 	}

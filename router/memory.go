@@ -37,7 +37,8 @@ type memory struct {
 
 	sync.RWMutex
 	all    queue
-	rows   [][]int8 // the coarse vectors of all, in the same order
+	rows   [][]int8  // the coarse vectors of all, in the same order
+	scales []float32 // and their scales
 	byTool map[string]queue
 	byKey  map[string]queue
 	means  map[string][]float32 // by tool: the mean of its requests. A mean is replaced, never changed.
@@ -78,7 +79,7 @@ func (s *space) catchUp(ctx context.Context) error {
 	m.Lock()
 	defer m.Unlock()
 	if cursor.Epoch != m.cursor.Epoch {
-		m.all, m.rows, m.evicted = nil, nil, nil
+		m.all, m.rows, m.scales, m.evicted = nil, nil, nil, nil
 		m.byTool, m.byKey, m.means = map[string]queue{}, map[string]queue{}, map[string][]float32{}
 	}
 	m.cursor = cursor
@@ -95,7 +96,7 @@ func (s *space) catchUp(ctx context.Context) error {
 // add takes in a piece, evicts the oldest beyond each bound, and notes the tools that changed.
 func (m *memory) add(stored Piece, changed map[string]bool) {
 	p := &piece{stored.ID, stored.Tool, stored.KeyID, coarsen([][]float32{stored.Vector})[0]}
-	m.all, m.rows = append(m.all, p), append(m.rows, p.row)
+	m.all, m.rows, m.scales = append(m.all, p), append(m.rows, p.row), append(m.scales, p.scale)
 	m.byTool[p.tool], m.byKey[p.key] = append(m.byTool[p.tool], p), append(m.byKey[p.key], p)
 	changed[p.tool] = true
 	for {
@@ -111,7 +112,7 @@ func (m *memory) add(stored Piece, changed map[string]bool) {
 			return
 		}
 		i := m.all.find(oldest)
-		m.all, m.rows = slices.Delete(m.all, i, i+1), slices.Delete(m.rows, i, i+1)
+		m.all, m.rows, m.scales = slices.Delete(m.all, i, i+1), slices.Delete(m.rows, i, i+1), slices.Delete(m.scales, i, i+1)
 		m.byTool[oldest.tool], m.byKey[oldest.key] = m.byTool[oldest.tool].without(oldest), m.byKey[oldest.key].without(oldest)
 		m.evicted, changed[oldest.tool] = append(m.evicted, oldest.id), true
 	}

@@ -55,7 +55,7 @@ func (r *ranking) liftNamed(text string, limit int) {
 					break
 				}
 				switch c := r.include(slot); {
-				case len(catalog.Words(name)) > 1:
+				case len(catalog.Words(t.OriginalName)) > 1 || len(catalog.Words(name)) > 1:
 					c.named = namedByIdentifier
 					r.raise(slot, top+justAbove*(2+c.score), "the request names it") // in their own order
 				case name == t.Name || name == t.OriginalName:

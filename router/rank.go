@@ -17,8 +17,10 @@ const (
 	phraseShare = 0.7
 	// topicBonus goes to the tools beside the one that a conversation called last.
 	topicBonus = 0.1
+	// endBonus favours the first and last sentence of a paste over its body.
+	endBonus = 0.1
 	// spare is how many more tools than asked for are scored exactly, for each probe.
-	spare = 30
+	spare = 15
 )
 
 // A candidate is a tool with its exact score, and the parts of that score.
@@ -47,12 +49,9 @@ func (v *view) scorer(p probe) *scorer {
 }
 
 func (s *scorer) match(slot int32) candidate {
-	c := candidate{cosine: f32.DotProduct(s.vector, s.entries[slot].vector), words: wordWeight * s.words[slot]}
-	closeness := c.cosine
-	if len(s.phrases.rows) > 0 {
-		closeness += phraseShare * (s.bestPhrase(s.entries[slot].coarse) - c.cosine)
-	}
-	c.meaning = s.spread.gain*closeness + s.spread.offset*s.mass
+	e := s.entries[slot]
+	c := candidate{cosine: f32.DotProduct(s.vector, e.vector), words: wordWeight * s.words[slot]}
+	c.meaning = s.spread.gain*s.closeness(c.cosine, e.coarse) + s.spread.offset*s.mass
 	c.leader = leader{slot, c.meaning + c.words}
 	return c
 }
@@ -67,13 +66,17 @@ func (s *scorer) score(slot int32) float32 {
 	return score
 }
 
-func (s *scorer) bestPhrase(tool coarse) float32 {
+// closeness blends a tool's cosine with that of the probe's phrase that is nearest to it.
+func (s *scorer) closeness(cosine float32, tool coarse) float32 {
+	if len(s.dots) == 0 {
+		return cosine
+	}
 	i8.DotProductBatch(s.dots, s.phrases.rows, tool.row)
 	best := float32(math.Inf(-1))
 	for i, dot := range s.dots {
 		best = max(best, float32(dot)*s.phrases.scales[i])
 	}
-	return best * tool.scale
+	return cosine + phraseShare*(best*tool.scale-cosine)
 }
 
 // A ranking orders the tools of a view for one reading.
@@ -81,6 +84,7 @@ type ranking struct {
 	*view
 	whole   *scorer
 	clauses []*scorer
+	ends    []*scorer
 	history *scorer     // already weighted; nil if there is none
 	gist    probe       // the last message with as much of the history as it needs
 	topic   string      // the namespace of the tool that was called last
@@ -94,7 +98,22 @@ func (v *view) rank(rd *reading, k int) *ranking {
 	for _, p := range rd.clauses {
 		r.clauses = append(r.clauses, v.scorer(p))
 	}
-	scorers := append([]*scorer{r.whole}, r.clauses...)
+	for _, p := range rd.ends {
+		r.ends = append(r.ends, v.scorer(p))
+	}
+	if len(rd.ends) > 0 {
+		r.gist = probe{}
+		r.gist.add(rd.ends[0], 0.5)
+		r.gist.add(rd.ends[1], 0.5)
+	}
+	scorers := slices.Concat([]*scorer{r.whole}, r.clauses, r.ends)
+	if len(rd.whole.terms) > 0 {
+		for _, slot := range v.inNamedNamespaces(rd.last) {
+			for _, s := range scorers {
+				s.words[slot] += namespaceBonus / wordWeight
+			}
+		}
+	}
 	slots := v.shortlist(scorers, k+spare)
 	for _, s := range scorers {
 		for _, slot := range slots {
@@ -103,8 +122,8 @@ func (v *view) rank(rd *reading, k int) *ranking {
 	}
 	if len(rd.earlier) > 0 {
 		var history, gist probe
-		history.add(rd.history, historyWeight(r.whole.top, rd.words))
-		gist.add(rd.whole, 1)
+		history.add(rd.history, historyWeight(r.whole.top, rd.whole.words()))
+		gist.add(r.gist, 1)
 		gist.add(history, 1)
 		r.history, r.gist = v.scorer(history), gist
 		slots = append(slots, v.shortlist([]*scorer{v.scorer(gist)}, k+spare)...)
@@ -132,18 +151,30 @@ func (r *ranking) sort() {
 	slices.SortFunc(r.list, func(a, b candidate) int { return r.compare(a.leader, b.leader) })
 }
 
-// score scores a tool for the reading. A tool that serves one clause well matters even if the
-// others have nothing to do with it, and taking off half of a clause's top score gives a weakly
-// matched clause its turn as well.
-func (r *ranking) score(slot int32) candidate {
-	c := r.whole.match(slot)
-	if len(r.clauses) > 0 {
-		best := float32(math.Inf(-1))
+// byParts returns a tool's score for a message, given its score for the whole of it.
+func (r *ranking) byParts(slot int32, whole float32) float32 {
+	best := float32(math.Inf(-1))
+	switch {
+	case len(r.ends) > 0: // a paste, of which any one part may be the request
+		for _, s := range r.clauses {
+			best = max(best, s.score(slot))
+		}
+		return max(best, whole, r.ends[0].score(slot)+endBonus, r.ends[1].score(slot)+endBonus)
+	case len(r.clauses) > 0:
+		// A tool that serves one clause well matters even if the others have nothing to do with it.
+		// Taking off half of a clause's top score gives a weakly matched clause its turn as well.
 		for _, s := range r.clauses {
 			best = max(best, s.score(slot)-s.top/2)
 		}
-		c.clauses = (best - c.score) / 2
+		return (whole + best) / 2
 	}
+	return whole
+}
+
+// score scores a tool for the reading.
+func (r *ranking) score(slot int32) candidate {
+	c := r.whole.match(slot)
+	c.clauses = r.byParts(slot, c.score) - c.score
 	if r.history != nil {
 		c.history = r.history.match(slot).score
 	}

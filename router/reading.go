@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"log/slog"
+	"slices"
+	"strings"
 
 	"github.com/tphakala/simd/f32"
 	"golang.org/x/sync/errgroup"
@@ -57,82 +59,80 @@ type reading struct {
 	whole    probe   // the last message
 	clauses  []probe // its parts, if it has several
 	history  probe   // the mean of the earlier messages, the later ones counting more
-	words    int     // how many distinct ones the last message has
+	ends     []probe // its first and last sentence, if it is a paste
 	degraded bool    // the encoder failed, so the probes hold words alone
 }
 
 // read encodes a talk. For [Cosine], it reads only the meaning of the last message.
 func (ix *index) read(ctx context.Context, t talk, ranking Ranking) (*reading, error) {
-	var parts []encoder.Span
+	texts, detailed := []string{t.last}, 0
 	if ranking == Cosine {
 		t.earlier, t.called = nil, ""
 	} else {
-		parts = clauses(t.last)
+		texts = append(texts, ends(t.last)...)
+		detailed = len(texts)
 	}
-	last, earlier, err := ix.encodeTalk(ctx, t, ranking != Cosine)
+	texts = append(texts, t.earlier...)
+	encodings, err := ix.encodeAll(ctx, texts, detailed)
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
 	rd := &reading{talk: t, degraded: err != nil}
 	if rd.degraded {
 		ix.warnings.Do(func() { slog.Warn("selecting by words alone", "error", err) })
-		last, earlier = &encoding{parts: make([][]float32, len(parts))}, make([][]float32, len(t.earlier))
+		encodings = slices.Repeat([]*encoding{{parts: make([][]float32, maxClauses)}}, len(texts))
+	} else if ranking == Cosine {
+		rd.whole = probe{vector: encodings[0].whole, mass: 1}
+		return rd, nil
 	}
 
 	a := analyzer{}
-	probeOf := func(text string, vector []float32) probe {
-		p := probe{vector: vector}
-		if !rd.degraded {
-			p.mass = 1
-		}
-		if rd.degraded || ranking != Cosine {
-			p.terms = a.distinct(text)
-		}
-		return p
+	probeOf := func(i int, span encoder.Span, vector []float32) probe {
+		return probe{vector, float32(min(len(vector), 1)), a.distinct(texts[i][span.Start:span.End]), encodings[i].phrasesIn(span)}
 	}
-	rd.whole = probeOf(t.last, last.whole)
-	for _, t := range rd.whole.terms {
-		if t.weight == 1 {
-			rd.words++
-		}
+	probes := make([]probe, len(texts))
+	for i, text := range texts {
+		probes[i] = probeOf(i, encoder.Span{End: len(text)}, encodings[i].whole)
 	}
-	rd.whole.phrases = last.phrasesIn(encoder.Span{End: len(t.last)})
-	for i, span := range parts {
-		rd.clauses = append(rd.clauses, probeOf(t.last[span.Start:span.End], last.parts[i]))
-		rd.clauses[i].phrases = last.phrasesIn(span)
-	}
-	const decay = 0.7
-	weights := make([]float32, len(t.earlier))
-	for i, w := 0, float32(1); i < len(weights); i, w = i+1, w*decay {
-		weights[i] = w
-	}
-	for i, text := range t.earlier {
-		rd.history.add(probeOf(text, earlier[i]), weights[i]/f32.Sum(weights))
+	firstEarlier := len(texts) - len(t.earlier)
+	rd.whole, rd.ends, rd.history = probes[0], probes[1:firstEarlier], decayingMean(probes[firstEarlier:])
+	for i, span := range clauses(t.last) {
+		rd.clauses = append(rd.clauses, probeOf(0, span, encodings[0].parts[i]))
 	}
 	return rd, nil
 }
 
-// encodeTalk encodes the messages at once, since an endpoint takes a round trip for each.
-func (ix *index) encodeTalk(ctx context.Context, t talk, detailed bool) (last *encoding, earlier [][]float32, err error) {
-	earlier = make([][]float32, len(t.earlier))
-	var group errgroup.Group
-	for i, text := range t.earlier {
-		group.Go(func() error {
-			e, err := ix.encode(ctx, text, false)
-			if err == nil {
-				earlier[i] = e.whole
-			}
-			return err
-		})
+func decayingMean(probes []probe) (mean probe) {
+	const decay = 0.7
+	weights := make([]float32, len(probes))
+	for i, w := 0, float32(1); i < len(weights); i, w = i+1, w*decay {
+		weights[i] = w
 	}
-	last, err = ix.encode(ctx, t.last, detailed)
-	if err := cmp.Or(err, group.Wait()); err != nil {
-		return nil, nil, err
+	for i, p := range probes {
+		mean.add(p, weights[i]/f32.Sum(weights))
 	}
-	return last, earlier, ix.checkDimension(last.whole)
+	return mean
 }
 
-// distinct returns a text's terms, and then its pairs of neighbouring terms, each once.
+// encodeAll encodes texts at once, since an endpoint takes a round trip for each. The first few
+// are encoded in detail.
+func (ix *index) encodeAll(ctx context.Context, texts []string, detailed int) ([]*encoding, error) {
+	encodings := make([]*encoding, len(texts))
+	encode := func(i int) (err error) {
+		if encodings[i], err = ix.encode(ctx, texts[i], i < detailed); err != nil {
+			return err
+		}
+		return ix.checkDimension(encodings[i].whole)
+	}
+	var group errgroup.Group
+	for i := 1; i < len(texts); i++ {
+		group.Go(func() error { return encode(i) })
+	}
+	return encodings, cmp.Or(encode(0), group.Wait())
+}
+
+// distinct returns a text's terms, and then its pairs of neighbouring terms, each once. Those of a
+// paste count for less, or their number alone would decide.
 func (a analyzer) distinct(text string) []term {
 	var terms []term
 	seen := map[string]bool{}
@@ -145,8 +145,25 @@ func (a analyzer) distinct(text string) []term {
 	for text := range a.terms(text) {
 		add(text, 1)
 	}
+	if len(text) > pasteBytes {
+		const usual = 30 // terms in a long request
+		for i := range terms {
+			terms[i].weight = min(1, usual/float32(len(terms)))
+		}
+		return terms
+	}
 	for pair := range a.pairs(text) {
 		add(pair, pairWeight)
 	}
 	return terms
+}
+
+// words counts the distinct terms that are not pairs.
+func (p *probe) words() (n int) {
+	for _, t := range p.terms {
+		if !strings.Contains(t.text, " ") {
+			n++
+		}
+	}
+	return n
 }

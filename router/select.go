@@ -46,7 +46,7 @@ func (ix *index) selectTools(ctx context.Context, key *catalog.Key, req Request)
 	if req.Ranking != Cosine {
 		ranked.learn(req.K)
 		ranked.liftNamed(t.last, most)
-		ranked.liftPrerequisites()
+		ranked.liftPrerequisites(t.last)
 		ranked.liftReplacements(req.K)
 	}
 	o := &offer{ranking: ranked, scope: scope, req: &req, degraded: rd.degraded, choices: map[int32]*choice{}}

@@ -70,7 +70,7 @@ func TestChecksCanFailABuild(t *testing.T) {
 	s := newShell(t)
 	s.serve("--import", s.file("t.yaml", "[{name: get_weather}, {name: play_music}]"))
 	s.run("checks", "add", "the usual, please", "get_weather", "-k1")
-	s.run("checks", "add", "the usual, please!", "play_music", "-k1")
+	s.run("checks", "add", "the usual, please", "play_music", "-k1")
 	contains(t, s.fail("eval", "--checks", "--tools", s.file("catalog.json", s.run("export"))), "1 of 2", "it ranks 2 of 2")
 
 	cases := s.file("q.jsonl", `{"query":"the usual","tools":["absent"]}`)
