@@ -69,7 +69,7 @@ func (c *Catalog) ImportExport(ctx context.Context, by *Key, o ImportOptions, te
 			report.Sources = append(report.Sources, s.Name)
 			if ETag(s) != ETag(d.base.sources.rows[s.Name]) {
 				d.Sources = append(d.Sources, s)
-				d.audit("source.save", s.Name, "from an export: %s", compact(s))
+				d.audit("source.save", s.Name, "from an export, with the base URL %q and the policy %s", s.BaseURL, compact(s.Policy))
 			}
 		}
 		for _, set := range e.Toolsets {

@@ -60,9 +60,9 @@ func TestNamedToolsAreAlwaysReturned(t *testing.T) {
 	f := stocked(t)
 	f.deliver("api", "files.read: Open one.\nPostCredits: Make one.")
 	for query, want := range map[string]string{
-		"weather forecast for a city, or use `postcredits`.":           "PostCredits",
-		"weather forecast for a city with files.read":                  "files_read",
-		"the forecast: try functions.get_order and then list_products": "get_order list_products",
+		"weather forecast for a city, or use `PostCredits`.":                  "PostCredits",
+		"weather forecast for a city with files.read":                         "files_read",
+		"the forecast: try get_order.run() and then mcp__shop__list_products": "get_order list_products",
 	} {
 		equal(t, want, sorted(names(f.ask(query, router.Request{K: 1, MinCosine: new(float32(0.99))}))))
 	}
@@ -81,6 +81,12 @@ func TestTheOfferedListStaysStill(t *testing.T) {
 	f.deliver("office", strings.Replace(office, "for a city", "for any city", 1))
 	second := turn("the forecast for that city, to go on sale")
 	equal(t, []any{string(first.Tools), []string{}}, []any{string(second.Tools), second.Added})
+
+	req.Pinned = []string{"translate"}
+	equal(t, true, slices.Contains(names(f.ask("the forecast", req)), "translate"))
+	req.Pinned, req.Filter.Namespaces = nil, []string{"none"}
+	equal(t, first.Offered, f.ask("the forecast", req).Dropped)
+	req.Filter.Namespaces = nil
 
 	third := turn("give the customer their money back")
 	equal(t, "refund_payment@1:deferred", third.Added[0])

@@ -3,6 +3,8 @@ package router
 import (
 	"fmt"
 	"slices"
+
+	"toolcrib/catalog"
 )
 
 func (c *candidate) parts() *Parts {
@@ -12,6 +14,10 @@ func (c *candidate) parts() *Parts {
 // why says what became of a tool. One that the key may not see is reported as one that does not exist.
 func (o *offer) why(name string) Why {
 	w := Why{Name: name}
+	name, _ = catalog.ParseRef(name)
+	if _, exact := o.slotOf(name); !exact && len(o.called(name)) == 1 {
+		name = o.entries[o.called(name)[0]].tool.Name
+	}
 	t, err := o.scope.Tool(name)
 	if err != nil {
 		w.Reason = "there is no such tool in this toolset"
@@ -23,7 +29,7 @@ func (o *offer) why(name string) Why {
 	}
 	slot := o.index.slots[name]
 	c := o.choices[slot]
-	if w.Selected = c != nil && c.kept; !w.Selected && !o.shows(slot) {
+	if w.Selected = o.kept(slot); !w.Selected && !o.shows(slot) {
 		w.Reason = "the request's filter." + o.snapshot.Excludes(&o.req.Filter, t) + " removed it"
 		return w
 	}
@@ -33,8 +39,8 @@ func (o *offer) why(name string) Why {
 	listed := map[int32]leader{}
 	for _, other := range o.list {
 		listed[other.slot] = other.leader
-		if choice := o.choices[other.slot]; choice != nil && choice.kept && !w.Selected && o.compare(other.leader, ranked.leader) < 0 {
-			w.BeatenBy = append(w.BeatenBy, choice.version.Tool)
+		if o.kept(other.slot) && !w.Selected && o.compare(other.leader, ranked.leader) < 0 {
+			w.BeatenBy = append(w.BeatenBy, o.entries[other.slot].tool.Name)
 		}
 	}
 	w.Rank, w.Score, w.Parts = 1, round(ranked.score), ranked.parts()
@@ -57,8 +63,10 @@ func (o *offer) why(name string) Why {
 		w.Reason = fmt.Sprintf("its %d tokens did not fit in max_tokens, or the list was full", c.tokens())
 	case !w.Selected && o.belowFloor(&ranked):
 		w.Reason = fmt.Sprintf("its cosine, %.3f, is below min_cosine", ranked.cosine)
-	case !w.Selected && slices.ContainsFunc(o.wanted(), func(c candidate) bool { return c.slot == slot }):
+	case !w.Selected && slices.ContainsFunc(o.wanted(o.list), func(c candidate) bool { return c.slot == slot }):
 		w.Reason = "the turn did not need it enough to change the offered list"
+	case !w.Selected && w.Rank <= o.req.K:
+		w.Reason = "a pinned or named tool took its place"
 	default:
 		w.Reason = fmt.Sprintf("it ranks %d of %d, and k is %d", w.Rank, len(o.view.slots), o.req.K)
 	}

@@ -49,7 +49,7 @@ func (r *Router) Learn(ctx context.Context, key *catalog.Key, f *Feedback) error
 	vector := v.rank(rd, 1).request()
 	var pieces []Piece
 	for _, tool := range slices.Compact(slices.Sorted(slices.Values(tools))) {
-		pieces = append(pieces, Piece{Tool: tool, KeyID: key.ID, KeyLimit: cmp.Or(key.FeedbackLimit, limit), Vector: vector})
+		pieces = append(pieces, Piece{Tool: tool, KeyID: key.ID, Toolset: key.Toolset, KeyLimit: cmp.Or(key.FeedbackLimit, limit), Vector: vector})
 	}
 	if err := r.storage.AddFeedback(ctx, ix.encoder.ID(), pieces, ix.memory.takeEvicted()); err != nil {
 		return err

@@ -84,3 +84,26 @@ func TestExamplesAndDeclaredPrerequisites(t *testing.T) {
 	check(t, err)
 	equal(t, last, names(f.ask(query, router.Request{K: 2})))
 }
+
+func TestOneKeyCannotDrownOrSenseAnothersFeedback(t *testing.T) {
+	f := stocked(t)
+	var keys []*catalog.Key
+	for _, name := range []string{"a", "b"} {
+		_, err := f.catalog.CreateToolset(t.Context(), catalog.ServerKey, catalog.Toolset{Name: name, Filter: catalog.Filter{Namespaces: []string{"shop"}}})
+		check(t, err)
+		keys = append(keys, &catalog.Key{ID: name, KeySpec: catalog.KeySpec{Toolset: name}})
+	}
+	const query = "chargeback for Alice"
+	ask := func(key *catalog.Key) *router.Selection {
+		s, err := f.router.Select(t.Context(), key, &router.Request{Ask: router.Ask{Query: query}})
+		check(t, err)
+		return s
+	}
+	before := ask(keys[1])
+	f.teach(keys[0], query, "lookup_sku")
+	equal(t, before, ask(keys[1]))
+	for range 300 {
+		f.teach(keys[1], "zebra", "lookup_sku")
+	}
+	equal(t, "lookup_sku", names(ask(keys[0]))[0])
+}

@@ -66,7 +66,10 @@ func (r *Router) Prepare(ctx context.Context, s *catalog.Snapshot, progress cata
 		}
 	}
 	if len(tools) == 0 {
-		return next, nil
+		if current := r.index.Load(); current.snapshot != nil && current.space != space {
+			_, err = space.measureSpread(ctx) // nothing else would show that the new encoder works
+		}
+		return next, err
 	}
 	return next, next.add(ctx, tools, progress)
 }

@@ -7,11 +7,12 @@ import (
 
 	"github.com/tphakala/simd/f32"
 	"github.com/tphakala/simd/i8"
+
+	"toolcrib/catalog"
 )
 
 const (
-	nearby      = 40  // the nearest past requests, whose tools are scored
-	neighbours  = 10  // the very nearest, which vote for their tools
+	neighbours  = 10  // the nearest past requests, which vote for their tools
 	voteWeight  = 0.3 // of an identical request
 	ownWeight   = 3   // a tool's own vector counts as this many requests
 	mostLessons = 12  // and all its requests together as no more than this many
@@ -23,6 +24,7 @@ const (
 // lessons are what feedback says about one request.
 type lessons struct {
 	memory  *memory
+	toolset string    // the asking key's
 	request []float32 // a unit vector
 	whole   *scorer
 	votes   map[string]float32 // by tool
@@ -31,26 +33,37 @@ type lessons struct {
 
 // bonus is a tool's votes, and what it gains when its vector is moved toward the requests that it served.
 func (l *lessons) bonus(e *entry) float32 {
-	mean, count := l.served(e)
+	served, count := l.served(e), 0
+	for _, s := range served {
+		count += s.count
+	}
 	if count == 0 {
 		return 0
 	}
 	weight := float32(min(count, mostLessons))
 	f32.Scale(l.moved, e.vector, ownWeight)
-	f32.AddScaled(l.moved, weight, mean)
+	for _, s := range served {
+		f32.AddScaled(l.moved, weight/float32(count), s.vector)
+	}
 	f32.Normalize(l.moved, l.moved)
 	before := l.whole.closeness(f32.DotProduct(l.request, e.vector), e.coarse)
 	after := l.whole.closeness(f32.DotProduct(l.request, l.moved), coarsen([][]float32{l.moved})[0])
 	return l.votes[e.tool.Name] + l.whole.spread.gain*(after-before) - drift*weight/(ownWeight+weight)
 }
 
-func (l *lessons) served(e *entry) (mean []float32, count int) {
+// heeds reports whether feedback that was given in a toolset counts for this request. One team's
+// does not for another's, which could otherwise steer it, or test guesses at its requests.
+func (l *lessons) heeds(toolset string) bool {
+	return toolset == l.toolset || toolset == catalog.AllTools || l.toolset == catalog.AllTools
+}
+
+func (l *lessons) served(e *entry) []sum {
 	if l == nil {
-		return nil, 0
+		return nil
 	}
 	l.memory.RLock()
 	defer l.memory.RUnlock()
-	return l.memory.means[e.tool.Name], len(l.memory.byTool[e.tool.Name])
+	return slices.DeleteFunc(slices.Clone(l.memory.sums[e.tool.Name]), func(s sum) bool { return !l.heeds(s.toolset) })
 }
 
 // request returns the ranking's gist as a unit vector.
@@ -62,14 +75,14 @@ func (r *ranking) request() []float32 {
 
 // learn rescores the list by feedback. Tools without any cannot earn a bonus, so each is kept
 // within twice its place in the list: the best tool stays in the first two, the fifth in the first ten.
-func (r *ranking) learn(k int) {
+func (r *ranking) learn(k int, toolset string) {
 	if r.gist.vector == nil || r.Feedback() == 0 {
 		return
 	}
 	unlearned := r.best(k)
-	r.lessons = &lessons{memory: r.memory, request: r.request(), whole: r.whole, votes: map[string]float32{}, moved: make([]float32, r.size)}
-	voters := r.nearestPieces(r.lessons.request)
-	for _, v := range voters[:min(len(voters), neighbours)] {
+	r.lessons = &lessons{memory: r.memory, toolset: toolset, request: r.request(), whole: r.whole, votes: map[string]float32{}, moved: make([]float32, r.size)}
+	voters := r.nearestPieces(r.lessons)
+	for _, v := range voters {
 		r.lessons.votes[v.tool] += voteWeight * float32(math.Exp(float64(3*r.spread.gain*(v.cosine-1))))
 	}
 	for i, c := range r.list {
@@ -82,7 +95,7 @@ func (r *ranking) learn(k int) {
 	r.sort()
 
 	for place, c := range unlearned {
-		if _, count := r.lessons.served(r.entries[c.slot]); count == 0 && 2*place+1 < len(r.list) {
+		if len(r.lessons.served(r.entries[c.slot])) == 0 && 2*place+1 < len(r.list) {
 			if at := r.list[2*place+1]; r.include(c.slot).score < at.score {
 				r.raise(c.slot, (at.score+r.list[2*place].score)/2, "it has no feedback yet")
 				r.sort()
@@ -97,11 +110,11 @@ type voter struct {
 }
 
 // nearestPieces returns the past requests for visible tools that are most like this one.
-func (v *view) nearestPieces(request []float32) []voter {
-	m, query := v.memory, coarsen([][]float32{request})[0]
+func (v *view) nearestPieces(l *lessons) []voter {
+	m, query := v.memory, coarsen([][]float32{l.request})[0]
 	m.RLock()
 	defer m.RUnlock()
-	nearest, floor := make([]voter, 0, nearby+1), float32(-2)
+	nearest, floor := make([]voter, 0, neighbours+1), float32(-2)
 	var dots [256]int32
 	for start := 0; start < len(m.all); start += len(dots) {
 		end := min(start+len(dots), len(m.all))
@@ -111,10 +124,10 @@ func (v *view) nearestPieces(request []float32) []voter {
 			if cosine <= floor {
 				continue
 			}
-			if _, visible := v.slotOf(m.all[start+i].tool); visible {
+			if _, visible := v.slotOf(m.all[start+i].tool); visible && l.heeds(m.all[start+i].toolset) {
 				at, _ := slices.BinarySearchFunc(nearest, cosine, func(v voter, c float32) int { return cmp.Compare(c, v.cosine) })
-				if nearest = slices.Insert(nearest, at, voter{m.all[start+i], cosine}); len(nearest) > nearby {
-					nearest, floor = nearest[:nearby], nearest[nearby-1].cosine
+				if nearest = slices.Insert(nearest, at, voter{m.all[start+i], cosine}); len(nearest) > neighbours {
+					nearest, floor = nearest[:neighbours], nearest[neighbours-1].cosine
 				}
 			}
 		}

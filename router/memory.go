@@ -21,7 +21,8 @@ type Piece struct {
 	ID       int64
 	Tool     string
 	KeyID    string
-	KeyLimit int // how many pieces the key could keep when it gave this one
+	Toolset  string // the key's
+	KeyLimit int    // how many pieces the key could keep when it gave this one
 	Vector   []float32
 }
 
@@ -41,12 +42,12 @@ type memory struct {
 	scales []float32 // and their scales
 	byTool map[string]queue
 	byKey  map[string]queue
-	means  map[string][]float32 // by tool: the mean of its requests. A mean is replaced, never changed.
+	sums   map[string][]sum // by tool. A list is replaced, never changed.
 }
 
 type piece struct {
-	id        int64
-	tool, key string
+	id                 int64
+	tool, key, toolset string
 	coarse
 }
 
@@ -80,7 +81,7 @@ func (s *space) catchUp(ctx context.Context) error {
 	defer m.Unlock()
 	if cursor.Epoch != m.cursor.Epoch {
 		m.all, m.rows, m.scales, m.evicted = nil, nil, nil, nil
-		m.byTool, m.byKey, m.means = map[string]queue{}, map[string]queue{}, map[string][]float32{}
+		m.byTool, m.byKey, m.sums = map[string]queue{}, map[string]queue{}, map[string][]sum{}
 	}
 	m.cursor = cursor
 	changed := map[string]bool{}
@@ -88,14 +89,14 @@ func (s *space) catchUp(ctx context.Context) error {
 		m.add(p, changed)
 	}
 	for tool := range changed {
-		m.means[tool] = m.byTool[tool].mean()
+		m.sums[tool] = m.byTool[tool].sums()
 	}
 	return nil
 }
 
 // add takes in a piece, evicts the oldest beyond each bound, and notes the tools that changed.
 func (m *memory) add(stored Piece, changed map[string]bool) {
-	p := &piece{stored.ID, stored.Tool, stored.KeyID, coarsen([][]float32{stored.Vector})[0]}
+	p := &piece{stored.ID, stored.Tool, stored.KeyID, stored.Toolset, coarsen([][]float32{stored.Vector})[0]}
 	m.all, m.rows, m.scales = append(m.all, p), append(m.rows, p.row), append(m.scales, p.scale)
 	m.byTool[p.tool], m.byKey[p.key] = append(m.byTool[p.tool], p), append(m.byKey[p.key], p)
 	changed[p.tool] = true
@@ -103,7 +104,7 @@ func (m *memory) add(stored Piece, changed map[string]bool) {
 		var oldest *piece
 		switch {
 		case len(m.byTool[p.tool]) > maxPiecesPerTool:
-			oldest = m.byTool[p.tool][0]
+			oldest = m.byTool[p.tool].oldestOfLargestGiver()
 		case len(m.byKey[p.key]) > stored.KeyLimit:
 			oldest = m.byKey[p.key][0]
 		case len(m.all) > maxPieces:
@@ -118,16 +119,35 @@ func (m *memory) add(stored Piece, changed map[string]bool) {
 	}
 }
 
-func (q queue) mean() []float32 {
-	if len(q) == 0 {
-		return nil
-	}
-	mean, vector := make([]float32, len(q[0].row)), make([]float32, len(q[0].row))
+// oldestOfLargestGiver is the piece to evict, so that one key's flood cannot push out the others'.
+func (q queue) oldestOfLargestGiver() *piece {
+	given := map[string]int{}
 	for _, p := range q {
-		i8.Dequantize(vector, p.row, p.scale, 0)
-		f32.AddScaled(mean, 1/float32(len(q)), vector)
+		given[p.key]++
 	}
-	return mean
+	return slices.MaxFunc(q, func(a, b *piece) int { return given[a.key] - given[b.key] })
+}
+
+// A sum adds up the requests that one tool served in one toolset.
+type sum struct {
+	toolset string
+	vector  []float32
+	count   int
+}
+
+func (q queue) sums() (sums []sum) {
+	var vector []float32
+	for _, p := range q {
+		i := slices.IndexFunc(sums, func(s sum) bool { return s.toolset == p.toolset })
+		if i < 0 {
+			vector = make([]float32, len(p.row))
+			i, sums = len(sums), append(sums, sum{toolset: p.toolset, vector: make([]float32, len(p.row))})
+		}
+		i8.Dequantize(vector, p.row, p.scale, 0)
+		f32.Add(sums[i].vector, sums[i].vector, vector)
+		sums[i].count++
+	}
+	return sums
 }
 
 // takeEvicted returns the pieces that the next write should delete from storage.

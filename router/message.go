@@ -51,7 +51,7 @@ const maxEarlier = 8
 // A talk is the part of a conversation that bears on the next tool.
 type talk struct {
 	last    string   // what the user said last
-	earlier []string // what the user and the assistant said before that, latest first
+	earlier []string // what the user and the assistant said besides, latest first
 	called  string   // the tool that was called last
 }
 
@@ -63,14 +63,14 @@ func (a *Ask) talk() (t talk, err error) {
 		return t, catalog.FieldErrorf("messages", "give query or messages, not both")
 	}
 	for _, m := range slices.Backward(a.Messages) {
-		if m.Role != "user" && m.Role != "assistant" || len(t.earlier) == maxEarlier {
+		if m.Role != "user" && m.Role != "assistant" || t.last != "" && len(t.earlier) == maxEarlier {
 			continue
 		}
 		text, called := m.read()
 		switch t.called = cmp.Or(t.called, called); {
 		case t.last == "" && m.Role == "user":
 			t.last = text
-		case t.last != "" && text != "":
+		case text != "" && len(t.earlier) < maxEarlier:
 			t.earlier = append(t.earlier, text)
 		}
 	}

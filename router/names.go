@@ -3,6 +3,7 @@ package router
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"toolcrib/catalog"
 )
@@ -36,37 +37,42 @@ func (v *view) called(name string) []int32 {
 	return slots
 }
 
-// liftNamed marks the tools that a text names, up to a limit, and lifts them above the rest.
+// liftNamed marks the tools that a text names, and lifts up to a limit of them above the rest.
 func (r *ranking) liftNamed(text string, limit int) {
 	if len(r.list) == 0 {
 		return
 	}
 	top, seen := r.list[0].score, map[string]bool{}
 	for token := range strings.FieldsFuncSeq(text, notInIdentifier) {
-		if token = strings.Trim(token, ".-/:"); seen[token] {
+		if seen[token] {
 			continue
 		}
 		seen[token] = true
-		// A name may come with a prefix, as in functions.get_order.
-		for _, name := range slices.Compact([]string{token, token[strings.LastIndexAny(token, "./:")+1:]}) {
-			for _, slot := range r.called(name) {
-				t := r.entries[slot].tool
-				if limit--; limit < 0 {
-					break
+		// A name may come with more around it, as in functions.get_order or mcp__shop__get_order.
+		for _, name := range append(strings.FieldsFunc(strings.ReplaceAll(token, "__", "."), isSeparator), strings.TrimFunc(token, isSeparator)) {
+			slots := r.called(name)
+			if len(slots) == 0 {
+				slots = r.called(strings.Trim(name, "_-"))
+			}
+			for _, slot := range slots {
+				c := r.include(slot)
+				if c.named == namedByIdentifier || limit == 0 {
+					continue
 				}
-				switch c := r.include(slot); {
-				case len(catalog.Words(t.OriginalName)) > 1 || len(catalog.Words(name)) > 1:
-					c.named = namedByIdentifier
-					r.raise(slot, top+justAbove*(2+c.score), "the request names it") // in their own order
-				case name == t.Name || name == t.OriginalName:
-					c.named = max(c.named, namedByWord)
+				if len(catalog.Words(name)) == 1 {
+					c.named = namedByWord
+					continue
 				}
+				c.named, limit = namedByIdentifier, limit-1
+				r.raise(slot, top+justAbove*(2+c.score), "the request names it") // in their own order
 			}
 		}
 	}
 	r.sort()
 }
 
+func isSeparator(r rune) bool { return r == '.' || r == '/' || r == ':' }
+
 func notInIdentifier(r rune) bool {
-	return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && (r < '0' || r > '9') && !strings.ContainsRune("_-./:", r)
+	return unspaced(r) || !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '-' && !isSeparator(r)
 }

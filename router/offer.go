@@ -37,6 +37,7 @@ type choice struct {
 	pinned   bool
 	deferred bool
 	needed   bool
+	wanted   bool // among the best k of those kept
 	kept     bool
 }
 
@@ -71,18 +72,24 @@ func (o *offer) consider(ctx context.Context, ref string) (*choice, error) {
 }
 
 func (o *offer) choose(ctx context.Context) error {
+	pins := slices.Concat(o.scope.Pinned(), o.req.Pinned)
 	for i, ref := range o.req.Offered {
 		ref, deferred := strings.CutSuffix(ref, deferredMark)
 		c, err := o.consider(ctx, ref)
 		if err != nil {
 			return err
 		}
-		if c != nil && c.place == 0 {
+		if c == nil {
+			continue
+		}
+		if slot := o.index.slots[c.version.Tool]; !o.shows(slot) && !slices.Contains(pins, c.version.Tool) && !slices.Contains(pins, ref) {
+			delete(o.choices, slot)
+		} else if c.place == 0 {
 			c.place, c.deferred = i+1, deferred && o.req.Format == schema.Anthropic
 		}
 	}
 	carried := len(o.choices)
-	for _, ref := range slices.Concat(o.scope.Pinned(), o.req.Pinned) {
+	for _, ref := range pins {
 		c, err := o.consider(ctx, ref)
 		if err != nil {
 			return err
@@ -96,12 +103,12 @@ func (o *offer) choose(ctx context.Context) error {
 	o.sort()
 
 	// Changing the list costs the caller its prompt cache, so it grows only when it must, and then
-	// by all that this turn would like.
-	wanted := o.wanted()
+	// by all that is near what this turn needs.
+	wanted := o.wanted(o.list)
 	needed := func(c candidate) bool { return c.named > 0 || c.score >= neededShare*wanted[0].score }
-	grow := carried < len(wanted) || slices.ContainsFunc(wanted, func(c candidate) bool { return needed(c) && o.choices[c.slot] == nil })
+	grow := slices.ContainsFunc(wanted, func(c candidate) bool { return needed(c) && o.choices[c.slot] == nil })
 	for _, ranked := range wanted {
-		if grow || o.choices[ranked.slot] != nil {
+		if grow && (ranked.score >= neededShare/2*wanted[0].score || needed(ranked)) || carried < len(wanted) || o.choices[ranked.slot] != nil {
 			c, err := o.consider(ctx, o.entries[ranked.slot].tool.Name)
 			if err != nil {
 				return err
@@ -110,18 +117,23 @@ func (o *offer) choose(ctx context.Context) error {
 		}
 	}
 	o.fit()
+	for _, c := range o.wanted(slices.DeleteFunc(slices.Clone(o.list), func(c candidate) bool { return !o.kept(c.slot) })) {
+		o.choices[c.slot].wanted = true
+	}
 	return nil
 }
 
-// wanted returns the best k, best first. Pinned and named tools take their places first.
-func (o *offer) wanted() []candidate {
+func (o *offer) kept(slot int32) bool { return o.choices[slot] != nil && o.choices[slot].kept }
+
+// wanted returns the best k of a list, best first. Pinned and named tools take their places first.
+func (o *offer) wanted(list []candidate) []candidate {
 	claim := func(c candidate) naming {
 		if choice := o.choices[c.slot]; choice != nil && choice.pinned {
 			return namedByIdentifier
 		}
 		return c.named
 	}
-	wanted := slices.DeleteFunc(slices.Clone(o.list), func(c candidate) bool { return claim(c) == 0 && (!o.shows(c.slot) || o.belowFloor(&c)) })
+	wanted := slices.DeleteFunc(slices.Clone(list), func(c candidate) bool { return claim(c) == 0 && (!o.shows(c.slot) || o.belowFloor(&c)) })
 	// The best tool is never pushed out by a word that happens to be a name.
 	if len(wanted) > 0 {
 		wanted[0].named = max(wanted[0].named, namedByWord)

@@ -15,7 +15,7 @@ var (
 	findWords   = setOf("list search find")
 	cutWords    = setOf("for by of in")
 	pathWithID  = regexp.MustCompile(`([^/{}]+)/\{[^/]+\}`)
-	looksLikeID = regexp.MustCompile(`\d\d|\w_\w*\d`)
+	looksLikeID = regexp.MustCompile(`#\d|\w_\w*\d|\d{5}`)
 )
 
 func lowerWords(text string) []string {

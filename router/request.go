@@ -38,6 +38,7 @@ type Selection struct {
 	Offered    []string        `json:"offered" doc:"The same tools, as name@version. Send it back with the next turn."`
 	Added      []string        `json:"added" doc:"Those that the request's offered lacked."`
 	Dropped    []string        `json:"dropped" doc:"Those of the request's offered that are gone."`
+	TooLarge   []string        `json:"too_large,omitempty" doc:"Tools near the top that did not fit in max_tokens."`
 	References []Reference     `json:"references,omitempty" doc:"For Anthropic: blocks that load the added tools, which are deferred."`
 	Matches    []Match         `json:"matches" doc:"Best first."`
 	Missing    []string        `json:"missing,omitempty" doc:"Pins that are not served to this key."`

@@ -44,7 +44,7 @@ func (ix *index) selectTools(ctx context.Context, key *catalog.Key, req Request)
 
 	ranked := ix.view(scope, &req.Filter).rank(rd, req.K)
 	if req.Ranking != Cosine {
-		ranked.learn(req.K)
+		ranked.learn(req.K, key.Toolset)
 		ranked.liftNamed(t.last, most)
 		ranked.liftPrerequisites(t.last)
 		ranked.liftReplacements(req.K)
@@ -78,14 +78,16 @@ func (o *offer) selection() *Selection {
 		}
 	}
 	s.Tools = o.req.Format.List(declared)
-	for i, ref := range o.req.Offered {
-		if !slices.ContainsFunc(o.chosen, func(c *choice) bool { return c.place == i+1 }) {
+	for _, ref := range o.req.Offered {
+		if !slices.ContainsFunc(o.chosen, func(c *choice) bool { return c.place > 0 && o.req.Offered[c.place-1] == ref }) {
 			s.Dropped = append(s.Dropped, ref)
 		}
 	}
 	for _, ranked := range o.list {
-		if c := o.choices[ranked.slot]; c != nil && c.kept && (len(s.Matches) < o.req.K || len(o.req.Offered) == 0) {
+		if c := o.choices[ranked.slot]; c != nil && c.kept && c.wanted {
 			s.Matches = append(s.Matches, o.match(c, &ranked))
+		} else if c != nil && !c.kept && c.needed {
+			s.TooLarge = append(s.TooLarge, c.version.Tool)
 		}
 	}
 	return s

@@ -21,10 +21,10 @@ func (s *Store) Feedback(ctx context.Context, encoder string, from router.Cursor
 		}
 		return eachRow(ctx, tx, func(rows *sql.Rows) error {
 			var p router.Piece
-			err := rows.Scan(&p.ID, &p.Tool, &p.KeyID, &p.KeyLimit, (*embedding)(&p.Vector))
+			err := rows.Scan(&p.ID, &p.Tool, &p.KeyID, &p.Toolset, &p.KeyLimit, (*embedding)(&p.Vector))
 			pieces = append(pieces, p)
 			return err
-		}, `SELECT id, tool, key_id, key_limit, `+s.vectors.binary+` FROM feedback WHERE id > $1 AND encoder = $2 ORDER BY id`, from.ID, encoder)
+		}, `SELECT id, tool, key_id, toolset, key_limit, `+s.vectors.binary+` FROM feedback WHERE id > $1 AND encoder = $2 ORDER BY id`, from.ID, encoder)
 	})
 	return pieces, to, err
 }
@@ -42,10 +42,10 @@ func (s *Store) AddFeedback(ctx context.Context, encoder string, pieces []router
 				return err
 			}
 		}
-		return inTurn(ctx, tx, insert(`INSERT INTO feedback (id, encoder, tool, key_id, key_limit, embedding) VALUES %s`, pieces,
+		return inTurn(ctx, tx, insert(`INSERT INTO feedback (id, encoder, tool, key_id, toolset, key_limit, embedding) VALUES %s`, pieces,
 			func(p router.Piece) []any {
 				id++
-				return []any{id, encoder, p.Tool, p.KeyID, p.KeyLimit, s.vectors.value(pgvector.NewVector(p.Vector))}
+				return []any{id, encoder, p.Tool, p.KeyID, p.Toolset, p.KeyLimit, s.vectors.value(pgvector.NewVector(p.Vector))}
 			}))
 	})
 }

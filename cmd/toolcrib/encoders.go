@@ -60,7 +60,7 @@ func (s *session) compareEncoders(pathAndQuery string, in any) error {
 		if r.Done {
 			verb = "Switched"
 		}
-		fmt.Fprintf(s.out, "%s from %s to %s, which sets aside %d pieces of feedback and restores %d.\n",
+		fmt.Fprintf(s.out, "%s from %s to %s. Feedback set aside: %d; restored: %d.\n",
 			verb, r.From, r.To, r.FeedbackSetAside, r.FeedbackRestored)
 		printChecks(s.console, r.Checks)
 	})

@@ -36,7 +36,7 @@ func (c *diffTool) Run(s *session) error {
 }
 
 func (s *session) printDiff(d *catalog.Diff) {
-	fmt.Fprintf(s.out, "From version %d to %d: %d changes\n", d.From, d.To, len(d.Changes))
+	fmt.Fprintf(s.out, "From version %d to %d:\n", d.From, d.To)
 	for _, change := range d.Changes {
 		if change.Breaking {
 			change.Message += " (breaking)"

@@ -81,6 +81,7 @@ CREATE TABLE feedback (
     encoder   TEXT NOT NULL,
     tool      TEXT NOT NULL REFERENCES tools,
     key_id    TEXT NOT NULL,
+    toolset   TEXT NOT NULL,
     key_limit INTEGER NOT NULL,
     embedding vector NOT NULL
 );

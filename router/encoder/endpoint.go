@@ -201,7 +201,7 @@ func (e *endpoint) classify(err error, header http.Header) *failure {
 		status = api.HTTPStatusCode
 	}
 	if status == http.StatusUnauthorized {
-		message = "check TOOLCRIB_EMBEDDING_KEY: " + message
+		message = "check its key (TOOLCRIB_EMBEDDING_KEY, or the one it was added with): " + message
 	}
 	if e.key != "" {
 		message = strings.ReplaceAll(message, e.key, "[key]")
