@@ -87,7 +87,7 @@ func (d document) termCounts(a analyzer) map[string]float32 {
 
 // pairs returns the distinct pairs of neighbouring terms in the name and in the description.
 func (d document) pairs(a analyzer) []string {
-	pairs := slices.AppendSeq(slices.Collect(a.pairs(d.name)), a.pairs(d.description))
-	slices.Sort(pairs)
-	return slices.Compact(pairs)
+	all := slices.AppendSeq(slices.Collect(pairs(a.terms(d.name))), pairs(a.terms(d.description)))
+	slices.Sort(all)
+	return slices.Compact(all)
 }

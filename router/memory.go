@@ -37,12 +37,10 @@ type memory struct {
 	evicted   []int64 // still in storage
 
 	sync.RWMutex
-	all    queue
-	rows   [][]int8  // the coarse vectors of all, in the same order
-	scales []float32 // and their scales
-	byTool map[string]queue
-	byKey  map[string]queue
-	sums   map[string][]sum // by tool. A list is replaced, never changed.
+	all     queue
+	byTool  map[string]queue
+	byKey   map[string]queue
+	lessons map[string][]*lesson // by tool. A list is replaced, never changed.
 }
 
 type piece struct {
@@ -54,13 +52,8 @@ type piece struct {
 // A queue holds pieces, oldest first.
 type queue []*piece
 
-func (q queue) find(p *piece) int {
-	i, _ := slices.BinarySearchFunc(q, p.id, func(p *piece, id int64) int { return cmp.Compare(p.id, id) })
-	return i
-}
-
 func (q queue) without(p *piece) queue {
-	i := q.find(p)
+	i, _ := slices.BinarySearchFunc(q, p.id, func(p *piece, id int64) int { return cmp.Compare(p.id, id) })
 	return slices.Delete(q, i, i+1)
 }
 
@@ -80,8 +73,8 @@ func (s *space) catchUp(ctx context.Context) error {
 	m.Lock()
 	defer m.Unlock()
 	if cursor.Epoch != m.cursor.Epoch {
-		m.all, m.rows, m.scales, m.evicted = nil, nil, nil, nil
-		m.byTool, m.byKey, m.sums = map[string]queue{}, map[string]queue{}, map[string][]sum{}
+		m.all, m.evicted = nil, nil
+		m.byTool, m.byKey, m.lessons = map[string]queue{}, map[string]queue{}, map[string][]*lesson{}
 	}
 	m.cursor = cursor
 	changed := map[string]bool{}
@@ -89,7 +82,7 @@ func (s *space) catchUp(ctx context.Context) error {
 		m.add(p, changed)
 	}
 	for tool := range changed {
-		m.sums[tool] = m.byTool[tool].sums()
+		m.lessons[tool] = m.byTool[tool].lessons()
 	}
 	return nil
 }
@@ -97,7 +90,7 @@ func (s *space) catchUp(ctx context.Context) error {
 // add takes in a piece, evicts the oldest beyond each bound, and notes the tools that changed.
 func (m *memory) add(stored Piece, changed map[string]bool) {
 	p := &piece{stored.ID, stored.Tool, stored.KeyID, stored.Toolset, coarsen([][]float32{stored.Vector})[0]}
-	m.all, m.rows, m.scales = append(m.all, p), append(m.rows, p.row), append(m.scales, p.scale)
+	m.all = append(m.all, p)
 	m.byTool[p.tool], m.byKey[p.key] = append(m.byTool[p.tool], p), append(m.byKey[p.key], p)
 	changed[p.tool] = true
 	for {
@@ -112,8 +105,7 @@ func (m *memory) add(stored Piece, changed map[string]bool) {
 		default:
 			return
 		}
-		i := m.all.find(oldest)
-		m.all, m.rows, m.scales = slices.Delete(m.all, i, i+1), slices.Delete(m.rows, i, i+1), slices.Delete(m.scales, i, i+1)
+		m.all = m.all.without(oldest)
 		m.byTool[oldest.tool], m.byKey[oldest.key] = m.byTool[oldest.tool].without(oldest), m.byKey[oldest.key].without(oldest)
 		m.evicted, changed[oldest.tool] = append(m.evicted, oldest.id), true
 	}
@@ -128,26 +120,33 @@ func (q queue) oldestOfLargestGiver() *piece {
 	return slices.MaxFunc(q, func(a, b *piece) int { return given[a.key] - given[b.key] })
 }
 
-// A sum adds up the requests that one tool served in one toolset.
-type sum struct {
-	toolset string
-	vector  []float32
-	count   int
+// A lesson is the requests that one tool served in one toolset.
+type lesson struct {
+	tool, toolset string
+	rows          [][]int8
+	scales        []float32
+	sum           []float32
+	direction     coarse // of the sum
 }
 
-func (q queue) sums() (sums []sum) {
+func (q queue) lessons() (lessons []*lesson) {
 	var vector []float32
 	for _, p := range q {
-		i := slices.IndexFunc(sums, func(s sum) bool { return s.toolset == p.toolset })
+		i := slices.IndexFunc(lessons, func(l *lesson) bool { return l.toolset == p.toolset })
 		if i < 0 {
 			vector = make([]float32, len(p.row))
-			i, sums = len(sums), append(sums, sum{toolset: p.toolset, vector: make([]float32, len(p.row))})
+			i, lessons = len(lessons), append(lessons, &lesson{tool: p.tool, toolset: p.toolset, sum: make([]float32, len(p.row))})
 		}
+		l := lessons[i]
+		l.rows, l.scales = append(l.rows, p.row), append(l.scales, p.scale)
 		i8.Dequantize(vector, p.row, p.scale, 0)
-		f32.Add(sums[i].vector, sums[i].vector, vector)
-		sums[i].count++
+		f32.Add(l.sum, l.sum, vector)
 	}
-	return sums
+	for _, l := range lessons {
+		f32.Normalize(vector, l.sum)
+		l.direction = coarsen([][]float32{vector})[0]
+	}
+	return lessons
 }
 
 // takeEvicted returns the pieces that the next write should delete from storage.

@@ -5,16 +5,12 @@ import (
 	"slices"
 
 	"github.com/tphakala/simd/f32"
-	"github.com/tphakala/simd/i8"
 )
 
 const (
 	// wordWeight is what a point of BM25 adds to a cosine. The raw score calibrates itself, since
 	// a weak match adds little; rescaling it or fusing by rank loses that.
 	wordWeight = 0.02
-	// phraseShare is how much of a tool's meaning score comes from the phrase that fits it best.
-	// A request is mostly names, dates and courtesies, which blur its mean.
-	phraseShare = 0.7
 	// topicBonus goes to the tools beside the one that a conversation called last.
 	topicBonus = 0.1
 	// endBonus favours the first and last sentence of a paste over its body.
@@ -36,14 +32,12 @@ type candidate struct {
 type scorer struct {
 	*view
 	probe
-	words  []float32 // by slot: BM25 scores
-	top    float32   // the best score of any tool
-	dots   []int32   // scratch, by phrase
-	scores map[int32]float32
+	words []float32 // by slot: BM25 scores
+	top   float32   // the best score of any tool
 }
 
 func (v *view) scorer(p probe) *scorer {
-	s := &scorer{view: v, probe: p, words: make([]float32, len(v.entries)), dots: make([]int32, len(p.phrases.rows)), scores: map[int32]float32{}}
+	s := &scorer{view: v, probe: p, words: make([]float32, len(v.entries))}
 	v.addBM25(s.words, p.terms)
 	return s
 }
@@ -51,45 +45,24 @@ func (v *view) scorer(p probe) *scorer {
 func (s *scorer) match(slot int32) candidate {
 	e := s.entries[slot]
 	c := candidate{cosine: f32.DotProduct(s.vector, e.vector), words: wordWeight * s.words[slot]}
-	c.meaning = s.spread.gain*s.closeness(c.cosine, e.coarse) + s.spread.offset*s.mass
+	c.meaning = s.spread.gain*s.phrases.closeness(c.cosine, &e.coarse) + s.spread.offset*s.mass
 	c.leader = leader{slot, c.meaning + c.words}
 	return c
 }
 
-// score is the score of [scorer.match], remembered.
-func (s *scorer) score(slot int32) float32 {
-	score, known := s.scores[slot]
-	if !known {
-		score = s.match(slot).score
-		s.scores[slot] = score
-	}
-	return score
-}
-
-// closeness blends a tool's cosine with that of the probe's phrase that is nearest to it.
-func (s *scorer) closeness(cosine float32, tool coarse) float32 {
-	if len(s.dots) == 0 {
-		return cosine
-	}
-	i8.DotProductBatch(s.dots, s.phrases.rows, tool.row)
-	best := float32(math.Inf(-1))
-	for i, dot := range s.dots {
-		best = max(best, float32(dot)*s.phrases.scales[i])
-	}
-	return cosine + phraseShare*(best*tool.scale-cosine)
-}
+func (s *scorer) score(slot int32) float32 { return s.match(slot).score }
 
 // A ranking orders the tools of a view for one reading.
 type ranking struct {
 	*view
-	whole   *scorer
-	clauses []*scorer
-	ends    []*scorer
-	history *scorer     // already weighted; nil if there is none
-	gist    probe       // the last message with as much of the history as it needs
-	topic   string      // the namespace of the tool that was called last
-	lessons *lessons    // nil until feedback is applied
-	list    []candidate // best first
+	whole    *scorer
+	clauses  []*scorer
+	ends     []*scorer
+	history  *scorer     // already weighted; nil if there is none
+	gist     probe       // the last message with as much of the history as it needs
+	topic    string      // the namespace of the tool that was called last
+	learning *learning   // nil until feedback is applied
+	list     []candidate // best first
 }
 
 // rank returns a ranking that lists at least the best k tools.
@@ -181,7 +154,7 @@ func (r *ranking) score(slot int32) candidate {
 	if r.entries[slot].tool.Namespace == r.topic {
 		c.history += topicBonus
 	}
-	c.feedback = r.lessons.bonus(r.entries[slot])
+	c.feedback = r.learning.bonus(r.entries[slot])
 	c.score += c.clauses + c.history + c.feedback
 	return c
 }

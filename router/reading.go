@@ -22,21 +22,6 @@ type probe struct {
 	phrases phrases // of one message or clause; they are not summed
 }
 
-// phrases are the coarse vectors of the few words around each token.
-type phrases struct {
-	rows   [][]int8
-	scales []float32
-}
-
-func (e *encoding) phrasesIn(span encoder.Span) (p phrases) {
-	for i, offset := range e.offsets {
-		if offset >= span.Start && offset < span.End {
-			p.rows, p.scales = append(p.rows, e.phrases[i].row), append(p.scales, e.phrases[i].scale)
-		}
-	}
-	return p
-}
-
 type term struct {
 	text   string
 	weight float32
@@ -80,24 +65,27 @@ func (ix *index) read(ctx context.Context, t talk, ranking Ranking) (*reading, e
 	rd := &reading{talk: t, degraded: err != nil}
 	if rd.degraded {
 		ix.warnings.Do(func() { slog.Warn("selecting by words alone", "error", err) })
-		encodings = slices.Repeat([]*encoding{{parts: make([][]float32, maxClauses)}}, len(texts))
+		encodings = slices.Repeat([]*encoder.Encoding{{Parts: make([][]float32, maxClauses)}}, len(texts))
 	} else if ranking == Cosine {
-		rd.whole = probe{vector: encodings[0].whole, mass: 1}
+		rd.whole = probe{vector: encodings[0].Whole, mass: 1}
 		return rd, nil
 	}
 
-	a := analyzer{}
+	a, phrases := analyzer{}, make([]*phraseTable, len(texts))
+	for i, e := range encodings {
+		phrases[i] = &phraseTable{Phrases: e.Phrases}
+	}
 	probeOf := func(i int, span encoder.Span, vector []float32) probe {
-		return probe{vector, float32(min(len(vector), 1)), a.distinct(texts[i][span.Start:span.End]), encodings[i].phrasesIn(span)}
+		return probe{vector, float32(min(len(vector), 1)), a.distinct(texts[i][span.Start:span.End]), phrases[i].in(span)}
 	}
 	probes := make([]probe, len(texts))
 	for i, text := range texts {
-		probes[i] = probeOf(i, encoder.Span{End: len(text)}, encodings[i].whole)
+		probes[i] = probeOf(i, encoder.Span{End: len(text)}, encodings[i].Whole)
 	}
 	firstEarlier := len(texts) - len(t.earlier)
 	rd.whole, rd.ends, rd.history = probes[0], probes[1:firstEarlier], decayingMean(probes[firstEarlier:])
 	for i, span := range clauses(t.last) {
-		rd.clauses = append(rd.clauses, probeOf(0, span, encodings[0].parts[i]))
+		rd.clauses = append(rd.clauses, probeOf(0, span, encodings[0].Parts[i]))
 	}
 	return rd, nil
 }
@@ -116,13 +104,13 @@ func decayingMean(probes []probe) (mean probe) {
 
 // encodeAll encodes texts at once, since an endpoint takes a round trip for each. The first few
 // are encoded in detail.
-func (ix *index) encodeAll(ctx context.Context, texts []string, detailed int) ([]*encoding, error) {
-	encodings := make([]*encoding, len(texts))
+func (ix *index) encodeAll(ctx context.Context, texts []string, detailed int) ([]*encoder.Encoding, error) {
+	encodings := make([]*encoder.Encoding, len(texts))
 	encode := func(i int) (err error) {
 		if encodings[i], err = ix.encode(ctx, texts[i], i < detailed); err != nil {
 			return err
 		}
-		return ix.checkDimension(encodings[i].whole)
+		return ix.checkDimension(encodings[i].Whole)
 	}
 	var group errgroup.Group
 	for i := 1; i < len(texts); i++ {
@@ -134,25 +122,26 @@ func (ix *index) encodeAll(ctx context.Context, texts []string, detailed int) ([
 // distinct returns a text's terms, and then its pairs of neighbouring terms, each once. Those of a
 // paste count for less, or their number alone would decide.
 func (a analyzer) distinct(text string) []term {
-	var terms []term
-	seen := map[string]bool{}
+	usual := min(len(text)/3, 256)
+	terms, seen := make([]term, 0, usual), make(map[string]bool, usual)
 	add := func(text string, weight float32) {
 		if !seen[text] {
 			seen[text] = true
 			terms = append(terms, term{text, weight})
 		}
 	}
-	for text := range a.terms(text) {
+	inOrder := slices.Collect(a.terms(text))
+	for _, text := range inOrder {
 		add(text, 1)
 	}
 	if len(text) > pasteBytes {
-		const usual = 30 // terms in a long request
+		const long = 30 // terms in a long request
 		for i := range terms {
-			terms[i].weight = min(1, usual/float32(len(terms)))
+			terms[i].weight = min(1, long/float32(len(terms)))
 		}
 		return terms
 	}
-	for pair := range a.pairs(text) {
+	for pair := range pairs(slices.Values(inOrder)) {
 		add(pair, pairWeight)
 	}
 	return terms

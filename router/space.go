@@ -18,7 +18,7 @@ type space struct {
 	encoder  encoder.Encoder
 	storage  Storage
 	memory   *memory
-	requests *otter.Cache[messageID, *encoding]
+	requests *otter.Cache[messageID, *encoder.Encoding]
 	warnings rate.Sometimes
 }
 
@@ -46,13 +46,13 @@ func (r *Router) spaceOf(ctx context.Context, s *catalog.Snapshot) (*space, erro
 }
 
 func newSpace(name string, e encoder.Encoder, storage Storage) *space {
-	const cacheBytes = 32 << 20
+	const cacheBytes = 16 << 20
 	return &space{
 		name: name, encoder: e, storage: storage, memory: &memory{}, warnings: rate.Sometimes{Interval: time.Minute},
-		requests: otter.Must(&otter.Options[messageID, *encoding]{
+		requests: otter.Must(&otter.Options[messageID, *encoder.Encoding]{
 			MaximumWeight: cacheBytes,
-			Weigher: func(_ messageID, e *encoding) uint32 {
-				return uint32(len(e.whole) * (4 + 4*len(e.parts) + len(e.phrases)))
+			Weigher: func(_ messageID, e *encoder.Encoding) uint32 {
+				return uint32(len(e.Whole) * (4 + 4*len(e.Parts) + len(e.Phrases.Rows)))
 			},
 		}),
 	}
@@ -65,17 +65,9 @@ type messageID struct {
 	detailed bool
 }
 
-// An encoding is an [encoder.Encoding] with its phrases made coarse.
-type encoding struct {
-	whole   []float32
-	parts   [][]float32
-	phrases []coarse
-	offsets []int // of the phrases
-}
-
 // encode returns a message's vector and, if detailed, those of its clauses and phrases. A
 // conversation repeats its messages at every turn, so each is encoded once.
-func (s *space) encode(ctx context.Context, text string, detailed bool) (*encoding, error) {
+func (s *space) encode(ctx context.Context, text string, detailed bool) (*encoder.Encoding, error) {
 	id := messageID{sha256.Sum256([]byte(text)), detailed}
 	if e, ok := s.requests.GetIfPresent(id); ok {
 		return e, nil
@@ -84,20 +76,14 @@ func (s *space) encode(ctx context.Context, text string, detailed bool) (*encodi
 	if detailed {
 		parts = clauses(text)
 	}
-	fresh, err := s.encoder.Query(ctx, text, parts)
+	e, err := s.encoder.Query(ctx, text, parts)
 	if err != nil {
 		return nil, err
 	}
-	e := &encoding{whole: fresh.Whole}
-	s.requests.Set(messageID{id.hash, false}, e)
-	if detailed {
-		e = &encoding{whole: fresh.Whole, parts: fresh.Parts}
-		var vectors [][]float32
-		for _, p := range fresh.Phrases {
-			vectors, e.offsets = append(vectors, p.Vector), append(e.offsets, p.Offset)
-		}
-		e.phrases = coarsen(vectors)
-		s.requests.Set(id, e)
+	s.requests.Set(messageID{id.hash, false}, &encoder.Encoding{Whole: e.Whole})
+	if !detailed {
+		return &encoder.Encoding{Whole: e.Whole}, nil
 	}
+	s.requests.Set(id, e)
 	return e, nil
 }

@@ -47,11 +47,11 @@ func (a analyzer) terms(text string) iter.Seq[string] {
 	}
 }
 
-// pairs yields each two neighbouring terms of a text, joined by a space.
-func (a analyzer) pairs(text string) iter.Seq[string] {
+// pairs yields each two neighbouring terms, joined by a space.
+func pairs(terms iter.Seq[string]) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		previous := ""
-		for term := range a.terms(text) {
+		for term := range terms {
 			if previous != "" && !yield(previous+" "+term) {
 				return
 			}

@@ -3,6 +3,7 @@ package encoder
 import (
 	"context"
 	"errors"
+	"math"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -12,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"toolcrib/router/encoder/internal/bert"
+	"toolcrib/router/encoder/internal/kernel"
 	"toolcrib/router/encoder/internal/wordpiece"
 )
 
@@ -48,8 +50,8 @@ func (b *builtin) Query(ctx context.Context, text string, parts []Span) (e *Enco
 			e.Parts = append(e.Parts, vector)
 		}
 		// A model that pools its first token has not been taught to mean anything by the others.
-		for i := w.first; i < w.last && !b.PoolFirst; i++ {
-			e.Phrases = append(e.Phrases, Phrase{w.tokens[i].Offset, w.pool(i-1, i+2)})
+		if !b.PoolFirst {
+			e.Phrases = w.phrases()
 		}
 	})
 	return e, err
@@ -138,4 +140,18 @@ func (w *workspace) pool(from, to int) []float32 {
 	}
 	f32.Normalize(sum, sum)
 	return sum
+}
+
+func (w *workspace) phrases() Phrases {
+	n, size := w.last-w.first, w.pass.Hidden
+	p := Phrases{make([]int, n), make([][]int8, n), make([]float32, n)}
+	rows, sum := make([]int8, n*size), make([]float32, size)
+	for i := range n {
+		token := w.first + i
+		f32.Add(sum, w.pass.State(token-1), w.pass.State(token))
+		f32.Add(sum, sum, w.pass.State(token+1))
+		p.Offsets[i], p.Rows[i] = w.tokens[token].Offset, rows[i*size:][:size]
+		p.Scales[i] = kernel.Symmetric(p.Rows[i], sum) / float32(math.Sqrt(float64(f32.DotProduct(sum, sum))))
+	}
+	return p
 }

@@ -39,13 +39,15 @@ type Span struct{ Start, End int }
 type Encoding struct {
 	Whole   []float32
 	Parts   [][]float32 // a part with nothing to read has the whole's vector
-	Phrases []Phrase    // one around each token, in order; none from an endpoint
+	Phrases Phrases     // none from an endpoint
 }
 
-// A Phrase is what a token and its two neighbours mean in their context.
-type Phrase struct {
-	Offset int // of the token
-	Vector []float32
+// Phrases are what each token and its two neighbours mean in their context, in order. There are
+// many, so their vectors are in int8: each row times its scale.
+type Phrases struct {
+	Offsets []int // of the tokens
+	Rows    [][]int8
+	Scales  []float32
 }
 
 // An Encoder turns text into unit vectors. It is safe for concurrent use. Any text is accepted,
