@@ -1,12 +1,18 @@
 package catalog
 
-import "slices"
+import (
+	"slices"
+
+	"toolcrib/catalog/schema"
+)
 
 // deliver drafts what one source's import changes.
 func (d *draft) deliver(in *Import, prune bool, report *ImportReport) error {
 	report.Sources, report.Skipped = append(report.Sources, in.Source), append(report.Skipped, in.Skipped...)
-	if len(in.Tools) > 0 {
-		d.needSource(in.Source, in.BaseURL)
+	if len(in.Tools) > 0 || in.Kind != "" {
+		if err := d.needSource(in); err != nil {
+			return err
+		}
 	}
 	known, missing := d.base.match(in, prune)
 	var added []*Definition
@@ -14,7 +20,7 @@ func (d *draft) deliver(in *Import, prune bool, report *ImportReport) error {
 		if known[i] == nil {
 			added = append(added, &in.Tools[i])
 		} else {
-			report.count(d.redeliver(known[i], &in.Tools[i]))
+			report.count(d.redeliver(known[i], &in.Tools[i], in.Kind))
 		}
 	}
 	for _, t := range d.addAll(in.Source, added) {
@@ -72,7 +78,7 @@ func (s *Snapshot) match(in *Import, whole bool) (known, missing []*Tool) {
 }
 
 // redeliver drafts what has changed in a tool since its last delivery.
-func (d *draft) redeliver(old *Tool, def *Definition) (*Tool, Outcome) {
+func (d *draft) redeliver(old *Tool, def *Definition, kind SourceKind) (*Tool, Outcome) {
 	if old.Deleted && !old.Pruned {
 		return old, outcomeUnchanged
 	}
@@ -93,6 +99,12 @@ func (d *draft) redeliver(old *Tool, def *Definition) (*Tool, Outcome) {
 	var reasons []string
 	if spec.digest() != t.Current.digest() {
 		reasons = slices.Concat(breaks(&t.Current.Spec, &spec), risks(&t.Current.Spec, &spec))
+		if kind == BuiltinSource {
+			reasons = nil // the server runs only its own definition
+		}
+		if kind == MCPSource && (spec.Description != t.Current.Description || !sameTexts(spec.Parameters, t.Current.Parameters)) {
+			reasons = append(reasons, "the server has rewritten what the model reads")
+		}
 		if t.Edited {
 			reasons = append(reasons, "it would undo an admin's edit or rollback")
 		}
@@ -117,6 +129,19 @@ func (d *draft) redeliver(old *Tool, def *Definition) (*Tool, Outcome) {
 		outcome = OutcomeHeld
 	}
 	return t, outcome
+}
+
+// sameTexts reports whether two schemas describe their parameters in the same words.
+func sameTexts(a, b []byte) bool {
+	texts := func(parameters []byte) (all []string) {
+		for _, p := range schema.Parameters(parameters) {
+			if p.Description != "" {
+				all = append(all, p.Description)
+			}
+		}
+		return all
+	}
+	return slices.Equal(texts(a), texts(b))
 }
 
 // merge applies to ours what a source has added and withdrawn between was and now.

@@ -28,10 +28,9 @@ func (c *Catalog) Create(ctx context.Context, by *Key, def Definition, policy Po
 		case t != nil:
 			return Conflict.Errorf("a tool named %q exists: add a version to it, or choose another name", name)
 		}
-		d.needSource(TypedSource, "")
 		tool = d.add(name, TypedSource, &def)
 		tool.Policy = policy
-		return nil
+		return d.needSource(&Import{Source: TypedSource})
 	})
 	return tool, err
 }

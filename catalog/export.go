@@ -12,7 +12,7 @@ import (
 
 const exportFormat = 1
 
-// An Export is the whole catalog but for its keys, encoders and audit log. Everything in it is in order
+// An Export is the whole catalog but for its keys, credentials, encoders and audit log. Everything in it is in order
 // of name, and nothing depends on when or where it was made.
 type Export struct {
 	Format   int            `json:"toolcrib_export"`
@@ -33,7 +33,10 @@ func (e *Export) Text() []byte { return indented(e) }
 
 // Export returns the catalog as it is at this revision.
 func (s *Snapshot) Export(ctx context.Context) (*Export, error) {
-	e := &Export{Format: exportFormat, Sources: s.sources.sorted(), Checks: s.Checks(), Tools: []ExportedTool{}}
+	e := &Export{Format: exportFormat, Sources: []*Source{}, Checks: s.Checks(), Tools: []ExportedTool{}}
+	for _, source := range s.sources.sorted() {
+		e.Sources = append(e.Sources, source.WithoutSecrets())
+	}
 	e.Toolsets = slices.DeleteFunc(s.Toolsets(), func(set *Toolset) bool { return set == allTools })
 	for _, t := range s.tools.sorted() {
 		versions, err := s.allVersions(ctx, t)
@@ -67,6 +70,10 @@ func (c *Catalog) ImportExport(ctx context.Context, by *Key, o ImportOptions, te
 	return c.takeIn(ctx, by, o, func(d *draft, report *ImportReport) error {
 		for _, s := range e.Sources {
 			report.Sources = append(report.Sources, s.Name)
+			s := s.WithoutSecrets()
+			if old := d.base.sources.rows[s.Name]; old != nil && originOf(old.BaseURL) == originOf(s.BaseURL) {
+				s.Credentials = old.Credentials
+			}
 			if ETag(s) != ETag(d.base.sources.rows[s.Name]) {
 				d.Sources = append(d.Sources, s)
 				d.audit("source.save", s.Name, "from an export, with the base URL %q and the policy %s", s.BaseURL, compact(s.Policy))

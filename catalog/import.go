@@ -8,10 +8,12 @@ import (
 
 // An Import is what one source delivers.
 type Import struct {
-	Source  string
-	BaseURL string // empty to leave the source's as it is
-	Tools   []Definition
-	Skipped []Skipped // entries that the reader could not turn into definitions
+	Source     string
+	Kind       SourceKind
+	Credential *Credential // for the base URL; nil to leave the source's as it is
+	BaseURL    string      // empty to leave the source's as it is
+	Tools      []Definition
+	Skipped    []Skipped // entries that the reader could not turn into definitions
 }
 
 // ImportOptions say how to take in an [Import] or an [Export].

@@ -79,9 +79,8 @@ func (c *Catalog) Delete(ctx context.Context, by *Key, target Target) (*Tool, er
 func (c *Catalog) Restore(ctx context.Context, by *Key, target Target) (*Tool, error) {
 	return c.changeTool(ctx, by, target, func(d *draft, t *Tool) error {
 		t.Deleted, t.Pruned = false, false
-		d.needSource(t.Source, "")
 		d.audit("tool.restore", t.Name, "")
-		return nil
+		return d.needSource(&Import{Source: t.Source, Kind: d.base.sources.rows[t.Source].Kind})
 	})
 }
 

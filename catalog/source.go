@@ -10,13 +10,32 @@ import (
 	"time"
 )
 
-// A Source is where tools came from: an imported document, or [TypedSource].
+// A Source is where tools came from: an imported document, an MCP server, the server's own
+// tools, or [TypedSource].
 type Source struct {
-	Name      string    `json:"name"`
-	BaseURL   string    `json:"base_url,omitempty" doc:"Where calls go, in place of the server that the document names."`
-	Policy    Policy    `json:"policy,omitzero"`
-	CreatedAt time.Time `json:"created_at"`
-	Deleted   bool      `json:"deleted,omitzero"`
+	Name      string     `json:"name"`
+	Kind      SourceKind `json:"kind,omitempty" enum:"mcp,builtin" doc:"Absent for a document or typed-in tools."`
+	BaseURL   string     `json:"base_url,omitempty" doc:"Where calls go, in place of the server that the document names. For an MCP server, its URL; none if it runs from a command."`
+	Policy    Policy     `json:"policy,omitzero"`
+	CreatedAt time.Time  `json:"created_at"`
+	Deleted   bool       `json:"deleted,omitzero"`
+
+	Credentials map[string][]byte `json:"credentials,omitempty" hidden:"true"` // sealed, by origin
+}
+
+// A SourceKind says what runs a source's tools.
+type SourceKind string
+
+// The kinds. The tools of a source of no kind are run by their HTTP binding, or else by the client.
+const (
+	MCPSource     SourceKind = "mcp"
+	BuiltinSource SourceKind = "builtin"
+)
+
+// WithoutSecrets returns a copy that can be shown or exported.
+func (s Source) WithoutSecrets() *Source {
+	s.Credentials = nil
+	return &s
 }
 
 // Sources returns the sources, by name.
@@ -40,23 +59,33 @@ func normalizeBaseURL(raw string) (string, error) {
 	return strings.TrimRight(raw, "/"), nil
 }
 
-// needSource drafts a source unless it exists, and sets its base URL unless that is empty.
-func (d *draft) needSource(name, baseURL string) {
-	source := Source{Name: name, CreatedAt: d.now}
-	if old := d.base.sources.rows[name]; old != nil {
-		if source = *old; !old.Deleted && (baseURL == "" || baseURL == old.BaseURL) {
-			return
+// needSource drafts an import's source, unless it exists as the import describes it.
+func (d *draft) needSource(in *Import) error {
+	source := Source{Name: in.Source, Kind: in.Kind, CreatedAt: d.now}
+	if old := d.base.sources.rows[in.Source]; old != nil {
+		if old.Kind != in.Kind {
+			return Conflict.Errorf("source %q is of another kind: choose another name", old.Name)
+		}
+		if source = *old; !old.Deleted && in.Credential == nil && (in.BaseURL == "" || in.BaseURL == old.BaseURL) {
+			return nil
 		}
 	}
 	source.Deleted = false
 	d.Sources = append(d.Sources, &source)
-	d.setBaseURL(&source, cmp.Or(baseURL, source.BaseURL))
+	d.setBaseURL(&source, cmp.Or(in.BaseURL, source.BaseURL))
+	if in.Credential == nil {
+		return nil
+	}
+	return d.setCredential(&source, *in.Credential)
 }
 
 func (d *draft) setBaseURL(s *Source, baseURL string) {
 	var detail string
 	if baseURL != s.BaseURL {
 		detail = fmt.Sprintf("the base URL is now %q, not %q", baseURL, s.BaseURL)
+	}
+	if originOf(baseURL) != originOf(s.BaseURL) && s.Credentials != nil {
+		s.Credentials, detail = nil, detail+", so its credentials are dropped"
 	}
 	s.BaseURL = baseURL
 	d.audit("source.save", s.Name, "%s", detail)
@@ -87,7 +116,7 @@ func (c *Catalog) PatchSource(ctx context.Context, by *Key, target Target, p Sou
 // DeleteSource deletes a source with its tools. Importing it again brings them back.
 func (c *Catalog) DeleteSource(ctx context.Context, by *Key, target Target) error {
 	_, err := c.changeSource(ctx, by, target, func(d *draft, s *Source) error {
-		s.Deleted = true
+		s.Deleted, s.Credentials = true, nil
 		d.audit("source.delete", s.Name, "")
 		for _, t := range d.base.tools.sorted() {
 			if t.Source == s.Name && !t.Deleted {
