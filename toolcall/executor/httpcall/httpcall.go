@@ -1,0 +1,81 @@
+// Package httpcall runs the tools that have an HTTP binding.
+//
+// No argument and no redirect moves a call off its origin, no error holds a secret, and a write
+// that may have arrived is never sent again.
+package httpcall
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"strings"
+
+	"toolcrib/internal/outbound"
+	"toolcrib/toolcall/executor"
+)
+
+const mask = "***"
+
+// An Executor sends calls over HTTP, and keeps connections and access tokens between them.
+type Executor struct {
+	// The pools are apart because an address is judged only when it is dialled.
+	trusted, public *http.Transport
+	tokens          tokens
+}
+
+// New returns an Executor.
+func New() *Executor {
+	e := &Executor{trusted: outbound.Transport(outbound.Check), public: outbound.Transport(outbound.CheckPublic)}
+	e.tokens.client = &http.Client{
+		Transport:     e.trusted,
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}
+	return e
+}
+
+// Close drops the idle connections.
+func (e *Executor) Close() {
+	e.trusted.CloseIdleConnections()
+	e.public.CloseIdleConnections()
+}
+
+// Describe implements [executor.Executor].
+func (e *Executor) Describe(_ context.Context, call *executor.Call) (*executor.Request, error) {
+	r, err := build(call)
+	if err != nil {
+		return nil, err
+	}
+	address, header := r.slot.fill(r.url, r.header, mask)
+	shown := &executor.Request{Method: r.Method, URL: address.String(), Headers: map[string]string{}, Body: strings.ToValidUTF8(string(r.body), "\uFFFD")}
+	for name, values := range header {
+		shown.Headers[http.CanonicalHeaderKey(name)] = values[0]
+	}
+	return shown, nil
+}
+
+// Execute implements [executor.Executor].
+func (e *Executor) Execute(ctx context.Context, call *executor.Call) (*executor.Reply, error) {
+	r, err := build(call)
+	if err != nil {
+		return nil, err
+	}
+	transport := e.public
+	if call.Source.Trusts(r.HTTPBinding) {
+		transport = e.trusted
+	}
+	if call.Credential == nil || call.Credential.Type != "oauth2" {
+		return r.send(ctx, transport, r.staticSecret())
+	}
+	token, err := e.tokens.get(ctx, call.Credential, "")
+	if err != nil {
+		return nil, err
+	}
+	reply, err := r.send(ctx, transport, token)
+	if f, ok := errors.AsType[*executor.Failure](err); !ok || f.Reply == nil || f.Reply.Status != http.StatusUnauthorized {
+		return reply, err
+	}
+	if token, err = e.tokens.get(ctx, call.Credential, token); err != nil {
+		return nil, err
+	}
+	return r.send(ctx, transport, token)
+}
