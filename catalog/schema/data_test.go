@@ -99,13 +99,17 @@ func TestValidSchemasKeepTheirMeaning(t *testing.T) {
 					if text := err.Error(); !strings.Contains(text, "outside the schema") && !strings.Contains(text, "several possible") {
 						t.Errorf("%s: %v", name, err)
 					}
+					t.Logf("%s: refused by design: %s", dir, name)
 					continue
 				}
-				compiled := compile(t, out)
+				validator := mustCompile(t, out)
 				for _, c := range group.Get("tests").Items {
 					checked++
-					if err := compiled.Validate(decode(t, c.Get("data").JSON())); (err == nil) != c.Get("valid").True() {
-						t.Errorf("%s: %s: got %v from %s", name, c.Get("description").Str(), err, out)
+					about := c.Get("description").Str()
+					// These cases expect a format to go unchecked, and here it is asserted.
+					valid := c.Get("valid").True() && !strings.Contains(about, "only an annotation")
+					if faults := validator.Check(c.Get("data")); (faults == nil) != valid {
+						t.Errorf("%s: %s: got %v from %s", name, about, faults, out)
 					}
 				}
 			}

@@ -6,7 +6,6 @@ import (
 	"math/big"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/dlclark/regexp2/v2"
 
@@ -175,8 +174,7 @@ func mendNumber(key string, v *tree.Node) error {
 	if !v.Is(tree.Number) {
 		return want("a number", v)
 	}
-	// Validators expand a bound to all of its digits.
-	if e := strings.IndexAny(v.Text, "eE"); len(v.Text) > 400 || e >= 0 && len(strings.TrimLeft(v.Text[e+1:], "+-0")) > 3 {
+	if absurd(v.Text) {
 		return want("a number of ordinary size", v)
 	}
 	r, _ := new(big.Rat).SetString(v.Text)

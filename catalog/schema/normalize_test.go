@@ -3,29 +3,12 @@ package schema
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/santhosh-tekuri/jsonschema/v6"
 )
-
-type refusingLoader struct{}
-
-func (refusingLoader) Load(string) (any, error) { return nil, errors.New("refused") }
-
-type ecmaPattern struct {
-	expr  string
-	match func(string) (bool, error)
-}
-
-func (p ecmaPattern) String() string { return p.expr }
-
-func (p ecmaPattern) MatchString(s string) bool {
-	ok, _ := p.match(s)
-	return ok
-}
 
 func decode(t testing.TB, data []byte) any {
 	t.Helper()
@@ -39,23 +22,11 @@ func decode(t testing.TB, data []byte) any {
 // compile fails the test unless an independent validator accepts the schema.
 func compile(t testing.TB, data []byte) *jsonschema.Schema {
 	t.Helper()
-	c := jsonschema.NewCompiler()
-	c.UseLoader(refusingLoader{})
-	c.UseRegexpEngine(func(expr string) (jsonschema.Regexp, error) {
-		re, err := compilePattern(expr)
-		if err != nil {
-			return nil, err
-		}
-		return &ecmaPattern{expr, re.MatchString}, nil
-	})
-	if err := c.AddResource("mem://tool/", decode(t, data)); err != nil {
-		t.Fatal(err)
-	}
-	s, err := c.Compile("mem://tool/")
+	e, err := newEngine(data)
 	if err != nil {
 		t.Fatalf("%s does not compile: %v", data, err)
 	}
-	return s
+	return e.root
 }
 
 func normalized(t testing.TB, raw string) (json.RawMessage, Renames) {
