@@ -30,3 +30,17 @@ func TestTheDialledAddressIsChecked(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestCheckPublic(t *testing.T) {
+	for want, addresses := range map[bool]string{
+		true: "1.1.1.1 172.32.0.1 100.128.0.1 2606:4700::1111 ::ffff:8.8.8.8 64:ff9b::808:808",
+		false: "127.0.0.1 127.9.9.9 ::1 :: 0.1.2.3 10.0.0.1 172.16.0.1 192.168.1.1 100.64.0.1 198.18.0.1 203.0.113.9 240.0.0.1 " +
+			"255.255.255.255 169.254.169.254 168.63.129.16 fd12::1 fec0::1 fe80::1%eth0 ::ffff:10.0.0.1 ::10.0.0.1 64:ff9b::7f00:1 2002:7f00:1:: 2001::1",
+	} {
+		for address := range strings.FieldsSeq(addresses) {
+			if err := CheckPublic(netip.MustParseAddr(address)); (err == nil) != want {
+				t.Errorf("%s: got %v", address, err)
+			}
+		}
+	}
+}
