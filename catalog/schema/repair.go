@@ -53,7 +53,9 @@ func (r *repairer) repair(s *jsonschema.Schema, n *tree.Node, path string, depth
 		return
 	}
 	parts := always(nil, s)
-	if other := reread(n); other != nil && (!admit(parts, n) && admit(parts, other) || r.valid(s, other)) {
+	// Only a type or a list of values can call for another reading, which must not just dodge a bound.
+	listed := slices.ContainsFunc(parts, func(s *jsonschema.Schema) bool { return s.Enum != nil || s.Const != nil })
+	if other := reread(n); other != nil && (!admit(parts, n) && admit(parts, other) || listed && r.valid(s, other)) {
 		r.done = append(r.done, fmt.Sprintf("%s was %s and was read as %s", path, n.Kind, other.Kind))
 		*n = *other
 	}
@@ -85,7 +87,11 @@ func (r *repairer) dropNulls(s *jsonschema.Schema, parts []*jsonschema.Schema, n
 
 // choose repairs n to fit the alternative that needs the fewest repairs, if there is one.
 func (r *repairer) choose(branches []*jsonschema.Schema, n *tree.Node, path string, depth int) {
-	if r.fitting(branches, n) != nil {
+	takesNumber := func(s *jsonschema.Schema) bool {
+		return slices.ContainsFunc(always(nil, s), func(s *jsonschema.Schema) bool { return allows(s, "number") || allows(s, "integer") })
+	}
+	// A number that an alternative refuses as a number is at fault, and no string in disguise.
+	if r.fitting(branches, n) != nil || n.Is(tree.Number) && slices.ContainsFunc(branches, takesNumber) {
 		return
 	}
 	var best *tree.Node

@@ -68,6 +68,7 @@ func TestFaultsSayWhatIsAllowed(t *testing.T) {
 		{`{"type":"integer"}`, `3.7`, `[{a type must be an integer}]`},
 		{`{"type":"integer"}`, `"007"`, `[{a type must be an integer}]`},
 		{`{"maximum":9007199254740992}`, `9007199254740993`, `must be at most 9007199254740992`},
+		{`{"anyOf":[{"type":"integer","maximum":10},{"type":"string"}]}`, `11`, `must be at most 10`},
 		{`{"minimum":0}`, `1e999999999`, `ordinary size`},
 		{`{"items":{"required":["id"]}}`, `[{}]`, `[{a[0].id required is required}]`},
 		{`{"items":{"type":"null"}}`, `[1,1,1,1,1,1,1,1,1,1,1]`, `{a[4] type must be null}]`},
