@@ -50,13 +50,13 @@ func describe(t *testing.T, call *executor.Call) *executor.Request {
 	return shown
 }
 
-func wantFailure(t *testing.T, err error, kind executor.Kind, text string) *executor.Failure {
+func wantFailure(t *testing.T, err error, kind executor.Kind, text string) executor.Failure {
 	t.Helper()
 	f, ok := errors.AsType[*executor.Failure](err)
 	if !ok || f.Kind != kind || !strings.Contains(f.Message, text) {
 		t.Fatalf("got %#v, want kind %d with %q", err, kind, text)
 	}
-	return f
+	return *f
 }
 
 func importTools(t *testing.T, document []byte) map[string]catalog.Definition {

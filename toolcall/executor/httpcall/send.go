@@ -30,7 +30,7 @@ func (r *request) send(ctx context.Context, transport *http.Transport, secret st
 	}
 	r.noteSecret(secret)
 	for address, hops := r.url, 0; ; hops++ {
-		response, reply, err := r.exchange(ctx, transport, address, secret)
+		response, reply, err := r.exchange(ctx, transport, address, secret) //nolint:bodyclose // exchange closes it
 		if err != nil {
 			return nil, err
 		}
