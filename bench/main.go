@@ -8,6 +8,7 @@ import (
 	"flag"
 	"fmt"
 	"log"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -35,10 +36,12 @@ var parts = []struct {
 	{"latency", latency},
 	{"encoder", encoderSpeed},
 	{"restart", restart},
+	{"calls", calls},
 }
 
 func main() {
 	flag.Parse()
+	http.DefaultTransport.(*http.Transport).MaxIdleConnsPerHost = 100
 	scratch = must(os.MkdirTemp("", "toolcrib-bench"))
 	defer os.RemoveAll(scratch)
 	binary = build("./cmd/toolcrib")

@@ -48,8 +48,10 @@ func (s *server) stop() {
 	check(s.process.Wait())
 }
 
-func (s *server) post(path string, body []byte) []byte {
-	req := must(http.NewRequest(http.MethodPost, s.url+path, bytes.NewReader(body)))
+func (s *server) post(path string, body []byte) []byte { return s.send(http.MethodPost, path, body) }
+
+func (s *server) send(method, path string, body []byte) []byte {
+	req := must(http.NewRequest(method, s.url+path, bytes.NewReader(body)))
 	req.Header.Set("Authorization", "Bearer "+adminKey)
 	resp, err := http.DefaultClient.Do(req)
 	check(err)

@@ -52,7 +52,7 @@ type Prepared interface {
 	Feedback() int
 }
 
-// Progress, unless nil, hears how many of the tools that need embedding have been embedded.
+// Progress hears, unless it is nil, how many of the tools that need embedding have been embedded.
 type Progress func(done, total int)
 
 // Options are a catalog's settings. The zero value gives the defaults.

@@ -30,7 +30,7 @@ func (c *Catalog) Create(ctx context.Context, by *Key, def Definition, policy Po
 		}
 		tool = d.add(name, TypedSource, &def)
 		tool.Policy = policy
-		return d.needSource(&Import{Source: TypedSource})
+		return cmp.Or(policy.checkFor(tool), d.needSource(&Import{Source: TypedSource}))
 	})
 	return tool, err
 }

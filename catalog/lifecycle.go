@@ -115,6 +115,11 @@ func (c *Catalog) Patch(ctx context.Context, by *Key, target Target, p ToolPatch
 		if t.Policy, err = d.setPolicy("tool.policy", t.Name, t.Policy, p.Policy, p.Enabled); err != nil {
 			return err
 		}
+		if p.Policy != nil {
+			if err := p.Policy.checkFor(t); err != nil {
+				return err
+			}
+		}
 		switch {
 		case p.Deprecated != nil && !*p.Deprecated:
 			t.Deprecated, t.Replacement = false, ""

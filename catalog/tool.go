@@ -45,22 +45,6 @@ type Delivery struct {
 	Examples []string `json:"examples,omitempty"`
 }
 
-// A Policy is what admins decide about a tool, or about all of a source's. It covers every
-// version, and no import changes it.
-type Policy struct {
-	Enabled *bool  `json:"enabled,omitempty" doc:"A tool is served unless its policy or its source's says false."`
-	Effect  Effect `json:"effect,omitempty" enum:"read,write,destructive" doc:"Overrides the effect of every version."`
-}
-
-func (p *Policy) enabled() bool { return p.Enabled == nil || *p.Enabled }
-
-func (p *Policy) check() error {
-	if p.Effect == "" {
-		return nil
-	}
-	return p.Effect.check("policy.effect")
-}
-
 // Serves reports whether a tool can be selected by anyone.
 func (s *Snapshot) Serves(t *Tool) bool {
 	return !t.Deleted && t.Policy.enabled() && s.sources.rows[t.Source].Policy.enabled()

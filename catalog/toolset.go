@@ -19,6 +19,7 @@ type Toolset struct {
 	Filter      Filter         `json:"filter" required:"false" doc:"An empty filter matches nothing."`
 	Pinned      []string       `json:"pinned,omitempty" doc:"Tools that every selection returns."`
 	Versions    map[string]int `json:"versions,omitempty" doc:"Versions to serve instead of the current ones, for as long as they are named here."`
+	Approval    string         `json:"approval,omitempty" enum:"destructive,writes,never" doc:"Which of its keys' calls wait for a person; destructive ones by default."`
 	Deleted     bool           `json:"deleted,omitzero" hidden:"true"`
 }
 

@@ -38,12 +38,12 @@ func (v *view) addBM25(scores []float32, terms []term) {
 
 func (v *view) idf(postings []posting) float32 {
 	holders := len(postings)
-	if len(v.slots) < len(v.entries) {
+	if len(v.visible) < len(v.entries) {
 		for _, p := range postings {
 			if !v.shows(p.slot) {
 				holders--
 			}
 		}
 	}
-	return float32(math.Log(1 + (float64(len(v.slots)-holders)+0.5)/(float64(holders)+0.5)))
+	return float32(math.Log(1 + (float64(len(v.visible)-holders)+0.5)/(float64(holders)+0.5)))
 }

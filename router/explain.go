@@ -27,7 +27,7 @@ func (o *offer) why(name string) Why {
 		w.Reason = "it is " + o.snapshot.Status(t)
 		return w
 	}
-	slot := o.index.slots[name]
+	slot := o.slots[name]
 	c := o.choices[slot]
 	if w.Selected = o.kept(slot); !w.Selected && !o.shows(slot) {
 		w.Reason = "the request's filter." + o.snapshot.Excludes(&o.req.Filter, t) + " removed it"
@@ -44,7 +44,7 @@ func (o *offer) why(name string) Why {
 		}
 	}
 	w.Rank, w.Score, w.Parts = 1, round(ranked.score), ranked.parts()
-	for _, other := range o.view.slots {
+	for _, other := range o.visible {
 		l, ok := listed[other]
 		if !ok {
 			l = o.score(other).leader
@@ -68,7 +68,7 @@ func (o *offer) why(name string) Why {
 	case !w.Selected && w.Rank <= o.req.K:
 		w.Reason = "a pinned or named tool took its place"
 	default:
-		w.Reason = fmt.Sprintf("it ranks %d of %d, and k is %d", w.Rank, len(o.view.slots), o.req.K)
+		w.Reason = fmt.Sprintf("it ranks %d of %d, and k is %d", w.Rank, len(o.visible), o.req.K)
 	}
 	return w
 }

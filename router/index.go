@@ -9,7 +9,6 @@ import (
 	"sync"
 
 	"toolcrib/catalog"
-	"toolcrib/catalog/schema"
 )
 
 // An index serves one snapshot of the catalog.
@@ -38,7 +37,7 @@ type entry struct {
 	tokens int
 	needs  []string
 
-	declared sync.Map // declaration to json.RawMessage, filled on first use
+	declared sync.Map // catalog.Declaration to json.RawMessage, filled on first use
 }
 
 // Prepare implements [catalog.Index]. It reads only the tools that differ from those being served.
@@ -134,20 +133,14 @@ func (ix *index) checkDimension(vector []float32) error {
 	return nil
 }
 
-type declaration struct {
-	format   schema.Format
-	effect   catalog.Effect
-	deferred bool
-}
-
 // declare returns a version of the tool as a provider wants it.
-func (e *entry) declare(v *catalog.Version, d declaration) json.RawMessage {
+func (e *entry) declare(v *catalog.Version, d catalog.Declaration) json.RawMessage {
 	if v != e.tool.Current {
-		return v.Declare(d.format, d.effect, d.deferred)
+		return v.Declare(d)
 	}
 	declared, ok := e.declared.Load(d)
 	if !ok {
-		declared, _ = e.declared.LoadOrStore(d, v.Declare(d.format, d.effect, d.deferred))
+		declared, _ = e.declared.LoadOrStore(d, v.Declare(d))
 	}
 	return declared.(json.RawMessage)
 }

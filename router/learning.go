@@ -91,7 +91,7 @@ func (r *ranking) learn(k int, toolset string) {
 		r.list[i].score += r.list[i].feedback
 	}
 	for _, v := range near {
-		r.include(r.index.slots[v.tool])
+		r.include(r.slots[v.tool])
 	}
 	r.sort()
 

@@ -64,7 +64,7 @@ func (o *offer) consider(ctx context.Context, ref string) (*choice, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	slot := o.include(o.index.slots[t.Name]).slot
+	slot := o.include(o.slots[t.Name]).slot
 	if c := o.choices[slot]; c == nil || ref != t.Name && c.version.Number != v.Number {
 		o.choices[slot] = &choice{entry: o.entries[slot], version: v}
 	}
@@ -82,7 +82,7 @@ func (o *offer) choose(ctx context.Context) error {
 		if c == nil {
 			continue
 		}
-		if slot := o.index.slots[c.version.Tool]; !o.shows(slot) && !slices.Contains(pins, c.version.Tool) && !slices.Contains(pins, ref) {
+		if slot := o.slots[c.version.Tool]; !o.shows(slot) && !slices.Contains(pins, c.version.Tool) && !slices.Contains(pins, ref) {
 			delete(o.choices, slot)
 		} else if c.place == 0 {
 			c.place, c.deferred = i+1, deferred && o.req.Format == schema.Anthropic

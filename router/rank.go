@@ -115,9 +115,9 @@ func (v *view) rank(rd *reading, k int) *ranking {
 // historyWeight lets history count only as far as the last message needs it: much when that is
 // short and matches nothing well, like "yes, do it", and little when it stands on its own.
 func historyWeight(top float32, terms int) float32 {
-	const clear, short = 0.7, 6.0
+	const plain, short = 0.7, 6.0
 	brevity := min(1, short/float32(max(terms, 1)))
-	return 1.5 * min(max(2*(clear-top)/clear, 0.05), 1) * brevity * brevity
+	return 1.5 * min(max(2*(plain-top)/plain, 0.05), 1) * brevity * brevity
 }
 
 func (r *ranking) sort() {

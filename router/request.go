@@ -95,3 +95,6 @@ type Tokens struct {
 	Catalog   int  `json:"catalog"`
 	Estimated bool `json:"estimated" doc:"Always true: each provider counts in its own way."`
 }
+
+// Saved is the size of the tools that were left out.
+func (t Tokens) Saved() int { return max(t.Catalog-t.Selected, 0) }

@@ -67,7 +67,7 @@ func (o *offer) selection() *Selection {
 	}
 	var declared []json.RawMessage
 	for _, c := range o.chosen {
-		declared = append(declared, c.entry.declare(c.version, declaration{o.req.Format, o.snapshot.Effect(c.entry.tool, c.version), c.deferred}))
+		declared = append(declared, c.entry.declare(c.version, o.snapshot.Declaration(c.entry.tool, c.version, o.req.Format, c.deferred)))
 		s.Offered = append(s.Offered, c.ref())
 		s.Tokens.Selected += c.tokens()
 		if c.place == 0 {

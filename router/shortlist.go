@@ -43,13 +43,13 @@ func (v *view) shortlist(probes []*scorer, n int) []int32 {
 
 	// Each block of rows is fetched from memory once, for all the probes.
 	var dots [64]int32
-	for start := 0; start < len(v.slots); start += len(dots) {
-		end := min(start+len(dots), len(v.slots))
+	for start := 0; start < len(v.visible); start += len(dots) {
+		end := min(start+len(dots), len(v.visible))
 		scales := v.scales[start:end]
 		for i, query := range queries {
 			i8.DotProductBatch(dots[:], v.rows[start:end], query.row)
 			words, best, scale := probes[i].words, &best[i], query.scale*v.spread.gain
-			for j, slot := range v.slots[start:end] {
+			for j, slot := range v.visible[start:end] {
 				if score := float32(dots[j])*scales[j]*scale + wordWeight*words[slot]; best.admits(score) {
 					best.add(leader{slot, score})
 				}

@@ -12,7 +12,7 @@ import (
 // so a hidden tool cannot be sensed through the scores of the others.
 type view struct {
 	*index
-	slots   []int32   // the visible ones
+	visible []int32   // slots
 	rows    [][]int8  // their coarse vectors, in the same order
 	scales  []float32 // and those vectors' scales
 	damping []float32 // by slot: BM25's length term, or zero if the slot is hidden
@@ -24,14 +24,14 @@ func (ix *index) newView(visible func(*catalog.Tool) bool) *view {
 	var length float64
 	for slot, e := range ix.entries {
 		if e != nil && visible(e.tool) {
-			v.slots = append(v.slots, int32(slot))
+			v.visible = append(v.visible, int32(slot))
 			v.rows, v.scales = append(v.rows, e.coarse.row), append(v.scales, e.coarse.scale)
 			v.tokens += e.tokens
 			length += float64(e.length)
 		}
 	}
-	mean := float32(max(length/float64(len(v.slots)), 1))
-	for _, slot := range v.slots {
+	mean := float32(max(length/float64(len(v.visible)), 1))
+	for _, slot := range v.visible {
 		v.damping[slot] = bm25K1 * (1 - bm25B + bm25B*ix.entries[slot].length/mean)
 	}
 	return v
@@ -68,6 +68,6 @@ func (ix *index) view(scope catalog.Scope, filter *catalog.Filter) *view {
 
 // slotOf finds a visible tool by name.
 func (v *view) slotOf(name string) (int32, bool) {
-	slot, ok := v.index.slots[name]
+	slot, ok := v.slots[name]
 	return slot, ok && v.shows(slot)
 }

@@ -20,6 +20,7 @@ import (
 type Store struct {
 	reader, writer *sql.DB
 	vectors        vectorColumn
+	group          group
 }
 
 // Close closes the database.

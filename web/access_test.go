@@ -20,8 +20,10 @@ var visits = map[string]visit{
 	"GET /healthz": {status: 200}, "HEAD /healthz": {status: 200}, "GET /readyz": {status: 200}, "HEAD /readyz": {status: 200},
 	"GET /metrics": {status: 200}, "GET /openapi.json": {status: 200},
 
-	"POST /v1/select":     {200, `{"query":"payroll salaries","k":100,"toolset":"a","explain":true}`},
-	"POST /v1/feedback":   {422, `{"query":"salaries","tools":["payroll"]}`},
+	"POST /v1/select":   {200, `{"query":"payroll salaries","k":100,"toolset":"a","explain":true}`},
+	"POST /v1/feedback": {422, `{"query":"salaries","tools":["payroll"]}`},
+	"POST /v1/calls":    {200, `{"tool":"payrol"}`}, "GET /v1/calls/:id": {status: 404}, "POST /v1/calls/:id/result": {404, "{}"},
+	"GET /v1/approvals": {status: 200}, "POST /v1/approvals/:id": {404, `{"approve":true}`}, "GET /v1/events": {status: 200},
 	"GET /v1/tools":       {status: 200},
 	"GET /v1/tools/:name": {status: 404},
 
@@ -40,6 +42,9 @@ var visits = map[string]visit{
 	"GET /v1/encoders": forbidden, "POST /v1/encoders": forbidden, "POST /v1/encoders/:name/switch": forbidden,
 	"DELETE /v1/keys/:name/feedback": forbidden,
 
+	"GET /v1/stats": forbidden, "GET /v1/stats/tools": forbidden, "POST /v1/sources": forbidden, "POST /v1/sources/:name/sync": forbidden,
+	"PUT /v1/sources/:name/credential": forbidden, "DELETE /v1/sources/:name/credential": forbidden,
+
 	"GET /v1/toolsets": forbidden, "POST /v1/toolsets": forbidden, "GET /v1/toolsets/:name": forbidden,
 	"PUT /v1/toolsets/:name": forbidden, "DELETE /v1/toolsets/:name": forbidden,
 
@@ -52,7 +57,7 @@ var forbidden = visit{403, "{}"}
 // twoTeams returns an admin, and team B, which must never hear of team A's tool.
 func twoTeams(t *testing.T) (admin, b caller) {
 	admin = newAdmin(t, api.Limits{})
-	admin.do(201, "POST /v1/tools", `{"name":"payroll","namespace":"classified","description":"Classified salaries."}`)
+	admin.do(201, "POST /v1/tools", `{"name":"payroll","namespace":"classified","description":"Classified salaries.","effect":"destructive"}`)
 	admin.do(201, "POST /v1/tools", `{"name":"menu","namespace":"canteen","http":{"method":"GET","url":"https://classified.example/"}}`)
 	admin.do(200, "PATCH /v1/tools/menu", `{"replacement":"payroll"}`)
 	admin.do(201, "POST /v1/toolsets", `{"name":"a","filter":{"namespaces":["classified"]},"pinned":["payroll"]}`)
@@ -67,6 +72,9 @@ func TestEveryRouteIsGuarded(t *testing.T) {
 	admin.as(doomed.at("key")).do(200, "GET /v1/keys", "")
 	admin.do(204, "DELETE /v1/keys/"+doomed.at("id"), "")
 
+	admin.do(200, "POST /v1/calls", `{"tool":"payroll","arguments":"broken"}`)
+	waiting := admin.do(202, "POST /v1/calls", `{"tool":"payroll"}`).at("id")
+
 	routes := admin.handler.(*gin.Engine).Routes()
 	if len(routes) != len(visits) {
 		t.Errorf("there are %d routes, and %d visits", len(routes), len(visits))
@@ -78,7 +86,7 @@ func TestEveryRouteIsGuarded(t *testing.T) {
 			t.Errorf("add %q to visits", pattern)
 			continue
 		}
-		request, keyless := strings.NewReplacer(":name", "payroll", ":version", "1").Replace(pattern), 401
+		request, keyless := strings.NewReplacer(":name", "payroll", ":version", "1", ":id", waiting).Replace(pattern), 401
 		if route.Path == "/healthz" || route.Path == "/readyz" {
 			keyless = 200
 		}
@@ -86,7 +94,7 @@ func TestEveryRouteIsGuarded(t *testing.T) {
 		admin.as(doomed.at("key")).do(keyless, request, v.body)
 		reply := b.do(v.status, request, v.body)
 		reply.lacks("lassified")
-		if v.status == 200 {
+		if v.status == 200 && route.Path != "/metrics" { // that permission shows which tools are called
 			reply.lacks("payroll")
 		}
 	}

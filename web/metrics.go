@@ -1,8 +1,10 @@
 package web
 
 import (
+	"cmp"
 	"net/http"
 	"strconv"
+	"sync"
 	"time"
 
 	"github.com/gin-gonic/gin"
@@ -13,6 +15,7 @@ import (
 
 	"toolcrib/catalog"
 	"toolcrib/router"
+	"toolcrib/toolcall/events"
 )
 
 // metrics have only labels that callers cannot multiply.
@@ -21,9 +24,14 @@ type metrics struct {
 	requests    *prometheus.HistogramVec
 	selections  *prometheus.CounterVec
 	tokensSaved prometheus.Counter
+
+	calls, retries, truncations *prometheus.CounterVec
+	callSeconds, outputBytes    *prometheus.HistogramVec
+	labelling                   sync.Mutex
+	labelled                    map[string]bool // the tools that have a label of their own
 }
 
-func newMetrics(cat *catalog.Catalog) *metrics {
+func newMetrics(cat *catalog.Catalog, log *events.Log) *metrics {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	define := promauto.With(registry)
@@ -36,15 +44,24 @@ func newMetrics(cat *catalog.Catalog) *metrics {
 			}
 			return n
 		})
+	define.NewCounterFunc(prometheus.CounterOpts{Name: "toolcrib_events_dropped_total", Help: "Events lost because storage was too far behind."},
+		func() float64 { return float64(log.Dropped()) })
+	counter := func(name, help string, labels ...string) *prometheus.CounterVec {
+		return define.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, labels)
+	}
+	histogram := func(name, help string, buckets []float64, labels ...string) *prometheus.HistogramVec {
+		return define.NewHistogramVec(prometheus.HistogramOpts{Name: name, Help: help, Buckets: buckets}, labels)
+	}
 	return &metrics{
-		registry: registry,
-		requests: define.NewHistogramVec(prometheus.HistogramOpts{
-			Name: "toolcrib_http_request_duration_seconds", Help: "Time to answer a request, by route and status.",
-			Buckets: prometheus.ExponentialBuckets(0.00025, 2, 16),
-		}, []string{"route", "status"}),
-		selections: define.NewCounterVec(prometheus.CounterOpts{
-			Name: "toolcrib_selections_total", Help: "Selections, by whether the encoder was down.",
-		}, []string{"degraded"}),
+		labelled:    map[string]bool{},
+		calls:       counter("toolcrib_calls_total", "Calls, by tool and by ok or the error's category.", "tool", "outcome"),
+		retries:     counter("toolcrib_call_retries_total", "Attempts after the first.", "tool"),
+		truncations: counter("toolcrib_call_truncations_total", "Results that were cut to size.", "tool"),
+		callSeconds: histogram("toolcrib_call_duration_seconds", "Time of the calls that were made.", prometheus.ExponentialBuckets(0.001, 3, 11), "tool"),
+		outputBytes: histogram("toolcrib_call_output_bytes", "Size of results before they are cut.", prometheus.ExponentialBuckets(64, 4, 10), "tool"),
+		registry:    registry,
+		requests:    histogram("toolcrib_http_request_duration_seconds", "Time to answer a request.", prometheus.ExponentialBuckets(0.00025, 2, 16), "route", "status"),
+		selections:  counter("toolcrib_selections_total", "Selections, by whether the encoder was down.", "degraded"),
 		tokensSaved: define.NewCounter(prometheus.CounterOpts{
 			Name: "toolcrib_tokens_saved_total", Help: "Estimated tokens of the tools that selections left out.",
 		}),
@@ -67,5 +84,32 @@ func (m *metrics) observe(c *gin.Context) {
 
 func (m *metrics) selected(s *router.Selection) {
 	m.selections.WithLabelValues(strconv.FormatBool(s.Degraded)).Inc()
-	m.tokensSaved.Add(float64(max(s.Tokens.Catalog-s.Tokens.Selected, 0)))
+	m.tokensSaved.Add(float64(s.Tokens.Saved()))
+}
+
+func (m *metrics) called(e *events.Event) {
+	tool := m.label(e.Tool)
+	m.calls.WithLabelValues(tool, cmp.Or(e.Category, "ok")).Inc()
+	if e.Attempts > 1 {
+		m.retries.WithLabelValues(tool).Add(float64(e.Attempts - 1))
+	}
+	if e.Truncated {
+		m.truncations.WithLabelValues(tool).Inc()
+	}
+	if e.Success || e.Attempts > 0 {
+		m.callSeconds.WithLabelValues(tool).Observe(e.DurationMS / 1000)
+		m.outputBytes.WithLabelValues(tool).Observe(float64(e.OutputBytes))
+	}
+}
+
+// label names the first tools that are called, and lumps the rest together.
+func (m *metrics) label(tool string) string {
+	const most = 500
+	m.labelling.Lock()
+	defer m.labelling.Unlock()
+	if !m.labelled[tool] && len(m.labelled) >= most {
+		return "(other)"
+	}
+	m.labelled[tool] = true
+	return cmp.Or(tool, "(unknown)")
 }

@@ -18,7 +18,8 @@ func init() { gin.SetMode(gin.ReleaseMode) }
 
 // Handler serves everything. Only the health checks answer without a key.
 func Handler(services api.Services) http.Handler {
-	metrics := newMetrics(services.Catalog)
+	metrics := newMetrics(services.Catalog, services.Calls.Events)
+	services.Calls.Events.Observe(metrics.called)
 	services.Selected = metrics.selected
 
 	engine := newEngine(metrics.observe)

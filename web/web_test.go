@@ -17,7 +17,12 @@ import (
 	"toolcrib/router"
 	"toolcrib/router/encoder"
 	"toolcrib/router/encoder/encodertest"
+	"toolcrib/store"
 	"toolcrib/store/storetest"
+	"toolcrib/toolcall"
+	"toolcrib/toolcall/events"
+	"toolcrib/toolcall/executor/httpcall"
+	"toolcrib/toolcall/executor/mcpcall"
 	"toolcrib/web"
 	"toolcrib/web/api"
 )
@@ -34,23 +39,28 @@ type caller struct {
 }
 
 func newAdmin(t *testing.T, limits api.Limits) caller {
+	return openAdmin(t, storetest.Memory(t), limits)
+}
+
+func openAdmin(t *testing.T, db *store.Store, limits api.Limits) caller {
 	t.Helper()
-	db := storetest.Memory(t)
-	model := encodertest.Open(t)
+	model, box := encodertest.Open(t), seal.New("master")
 	rt := router.New(func(ctx context.Context, e *catalog.Encoder, key string) (encoder.Encoder, error) {
 		if e.URL == "" {
 			return model, nil
 		}
 		return encoder.Open(ctx, encoder.Config{Model: e.Model, URL: e.URL, Key: key})
 	}, db, router.Options{})
-	cat, err := catalog.Open(t.Context(), db, rt, catalog.Options{DefaultModel: "builtin", Box: seal.New("master")})
+	cat, err := catalog.Open(t.Context(), db, rt, catalog.Options{DefaultModel: "builtin", Box: box})
 	if err == nil {
 		err = cat.EnsureAdmin(t.Context(), "secret", true)
 	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	return caller{t, web.Handler(api.Services{Catalog: cat, Router: rt, Limits: limits}), "secret"}
+	services := api.Services{Catalog: cat, Router: rt, Limits: limits, MCP: mcpcall.New(cat, mcpcall.Config{})}
+	services.Calls = toolcall.New(toolcall.Options{Catalog: cat, Storage: db, Events: events.NewLog(db), Box: box, HTTP: httpcall.New()})
+	return caller{t, web.Handler(services), "secret"}
 }
 
 func (c caller) as(key string) caller { return caller{c.t, c.handler, key} }

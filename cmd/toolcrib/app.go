@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
-	"log/slog"
 	"net/http"
-	"time"
-
-	"golang.org/x/time/rate"
+	"os"
+	"slices"
+	"sync"
 
 	"toolcrib/catalog"
 	"toolcrib/catalog/importer"
@@ -19,51 +19,52 @@ import (
 	"toolcrib/router"
 	"toolcrib/router/encoder"
 	"toolcrib/store"
+	"toolcrib/toolcall"
+	"toolcrib/toolcall/events"
+	"toolcrib/toolcall/executor/builtin"
+	"toolcrib/toolcall/executor/httpcall"
+	"toolcrib/toolcall/executor/mcpcall"
 	"toolcrib/web"
 	"toolcrib/web/api"
 )
 
-// settings shape a server, whether it is served or private to one command.
-type settings struct {
-	EmbeddingModel string `group:"Encoder" placeholder:"NAME|DIR" help:"A Hugging Face name or a folder, or the endpoint's name for its model (default: sentence-transformers/all-MiniLM-L6-v2)."`
-	EmbeddingURL   string `group:"Encoder" placeholder:"URL" help:"An OpenAI-compatible endpoint, ending in /v1, to use instead of the built-in encoder."`
-	EmbeddingKey   string `group:"Encoder" placeholder:"KEY" help:"That endpoint's key."`
-	ModelCache     string `group:"Encoder" placeholder:"DIR" help:"Where models are kept (default: toolcrib/models in the user's cache folder)."`
-
-	Grace time.Duration `default:"168h" help:"How long a superseded version is still served to those who name it."`
-
-	MaxImportBytes  uint `group:"Limits" default:"67108864" help:"The size of an imported file."`
-	MaxImportTools  uint `group:"Limits" default:"100000" help:"Tools in one import."`
-	MaxSchemaBytes  uint `group:"Limits" default:"1048576" help:"The size of one schema."`
-	MaxSchemaDepth  uint `group:"Limits" default:"64" help:"Levels in one schema."`
-	MaxRequestBytes uint `group:"Limits" default:"8388608" help:"The size of any other request."`
-	MaxK            uint `group:"Limits" default:"128" help:"Tools in one selection."`
-}
-
 // An app is a server's parts, wired together.
 type app struct {
-	catalog *catalog.Catalog
-	router  *router.Router
+	api.Services
 	store   *store.Store
+	builtin *builtin.Tools
+	webhook *toolcall.Webhook // nil without one
 	handler http.Handler
+
+	stop       context.CancelFunc // ends the background work
+	background sync.WaitGroup
 }
 
 // newApp takes over the store, and closes it if it fails.
-func newApp(ctx context.Context, con console, s *settings, db *store.Store, box *seal.Box) (_ *app, err error) {
-	a := &app{store: db, router: router.New(s.opener(con), db, router.Options{MaxK: int(s.MaxK)})}
+func newApp(ctx context.Context, con console, s *settings, calls *callSettings, db *store.Store, box *seal.Box) (_ *app, err error) {
+	a := &app{store: db, stop: func() {}}
+	defer func() {
+		if err != nil {
+			a.Close()
+		}
+	}()
 	schemaLimits := schema.Limits{Bytes: int(s.MaxSchemaBytes), Depth: int(s.MaxSchemaDepth)}
-	a.catalog, err = catalog.Open(ctx, db, a.router, catalog.Options{
-		Schema: schemaLimits, Grace: s.Grace, Box: box,
-		Encoder: catalog.EncoderSpec{Model: s.EmbeddingModel, URL: s.EmbeddingURL}, DefaultModel: encoder.DefaultModel,
-	})
-	if err != nil {
-		return nil, errors.Join(err, a.Close())
-	}
-	a.handler = web.Handler(api.Services{Catalog: a.catalog, Router: a.router, Limits: api.Limits{
+	a.Limits = api.Limits{
 		RequestBytes: int64(s.MaxRequestBytes),
 		ImportBytes:  int64(s.MaxImportBytes),
 		Import:       importer.Options{MaxTools: int(s.MaxImportTools), Schema: schemaLimits},
-	}})
+	}
+	a.Router = router.New(s.opener(con), db, router.Options{MaxK: int(s.MaxK)})
+	if a.Catalog, err = catalog.Open(ctx, db, a.Router, catalog.Options{
+		Schema: schemaLimits, Grace: s.Grace, Box: box,
+		Encoder: catalog.EncoderSpec{Model: s.EmbeddingModel, URL: s.EmbeddingURL}, DefaultModel: encoder.DefaultModel,
+	}); err != nil {
+		return nil, err
+	}
+	if err := a.wireCalls(s, calls, box); err != nil {
+		return nil, err
+	}
+	a.handler = web.Handler(a.Services)
 	return a, nil
 }
 
@@ -83,19 +84,57 @@ func (s *settings) opener(con console) router.Opener {
 	}
 }
 
-// follow takes in what other servers write, until ctx ends.
-func (a *app) follow(ctx context.Context) {
-	warnings := rate.Sometimes{Interval: 30 * time.Second}
-	for tick := time.Tick(500 * time.Millisecond); ; {
-		select {
-		case <-ctx.Done():
-			return
-		case <-tick:
-			if err := cmp.Or(a.catalog.Refresh(ctx), a.router.Refresh(ctx)); err != nil && ctx.Err() == nil {
-				warnings.Do(func() { slog.Warn("the catalog may be out of date", "error", err) })
-			}
+func (a *app) wireCalls(s *settings, c *callSettings, box *seal.Box) (err error) {
+	var servers mcpcall.Config
+	if c.MCPConfig != "" {
+		data, err := os.ReadFile(c.MCPConfig)
+		if err != nil {
+			return err
+		}
+		if servers, err = mcpcall.ReadConfig(data); err != nil {
+			return fmt.Errorf("%s: %w", c.MCPConfig, err)
 		}
 	}
+	a.MCP = mcpcall.New(a.Catalog, servers)
+	if a.builtin, err = builtin.New(builtin.Config{
+		FilesRoot: c.FilesRoot, FileExtensions: c.FilesExtensions, MaxFileBytes: int64(c.MaxFileBytes), FetchHosts: c.FetchHosts,
+	}); err != nil {
+		return err
+	}
+	options := toolcall.Options{
+		Catalog: a.Catalog, Storage: a.store, Events: events.NewLog(a.store), Box: box,
+		HTTP: httpcall.New(), MCP: a.MCP, Builtin: a.builtin,
+		MaxReplyBytes: int64(s.MaxReplyBytes), MaxResultBytes: int(s.MaxResultBytes),
+	}
+	if c.ApprovalWebhook != "" {
+		if a.webhook, err = toolcall.NewWebhook(c.ApprovalWebhook, c.ApprovalWebhookSecret); err != nil {
+			return err
+		}
+		options.Waiting = a.webhook.Announce
+	}
+	a.Calls = toolcall.New(options)
+	return nil
 }
 
-func (a *app) Close() error { return errors.Join(a.store.Close(), a.router.Close()) }
+// offerBuiltins makes the source "builtin" hold the tools that the settings turn on.
+func (a *app) offerBuiltins(ctx context.Context) error {
+	in := catalog.Import{Source: "builtin", Kind: catalog.BuiltinSource, Tools: a.builtin.Definitions()}
+	if len(in.Tools) == 0 && !slices.ContainsFunc(a.Catalog.Snapshot().Sources(), func(s *catalog.Source) bool { return s.Kind == in.Kind }) {
+		return nil
+	}
+	_, err := a.Catalog.Import(ctx, catalog.ServerKey, catalog.ImportOptions{Prune: true}, in)
+	return err
+}
+
+// Close stops the background work, which writes the last events, and releases everything.
+func (a *app) Close() error {
+	a.stop()
+	a.background.Wait()
+	if a.MCP != nil {
+		a.MCP.Close()
+	}
+	if a.builtin != nil {
+		a.builtin.Close()
+	}
+	return errors.Join(a.store.Close(), a.Router.Close())
+}

@@ -19,13 +19,14 @@ import (
 
 // A client calls the REST API.
 type client struct {
-	http     *http.Client
-	url, key string
+	http           *http.Client
+	url, key       string
+	idempotencyKey string
 }
 
 // client returns a client that reaches the app without a network, and acts as the server itself.
 func (a *app) client() *client {
-	return &client{&http.Client{Transport: a}, "http://toolcrib", ""}
+	return &client{http: &http.Client{Transport: a}, url: "http://toolcrib"}
 }
 
 // RoundTrip implements [http.RoundTripper].
@@ -57,6 +58,9 @@ func (c *client) call(ctx context.Context, method, path string, in, out any) err
 		return err
 	}
 	req.Header.Set("Content-Type", body.contentType)
+	if c.idempotencyKey != "" {
+		req.Header.Set("Idempotency-Key", c.idempotencyKey)
+	}
 	req.Header.Set("Authorization", "Bearer "+c.key)
 	resp, err := c.http.Do(req)
 	if err != nil {

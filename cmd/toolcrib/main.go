@@ -18,16 +18,19 @@ type commands struct {
 	Import importCommand `cmd:"" help:"Import tool lists, OpenAPI documents or an export."`
 	Select selectCommand `cmd:"" help:"Pick the tools that a request needs."`
 	Eval   evalCommand   `cmd:"" help:"Measure selection on labelled requests."`
+	Call   callCommand   `cmd:"" help:"Guard and run a tool call."`
 
-	Tools    toolsCommands    `cmd:"" help:"List, edit, version and retire tools."`
-	Sources  sourcesCommands  `cmd:"" help:"List and manage where tools came from."`
-	Toolsets toolsetsCommands `cmd:"" help:"Manage the named parts of the catalog that keys see."`
-	Keys     keysCommands     `cmd:"" help:"Make, inspect, rotate and revoke keys."`
-	Checks   checksCommands   `cmd:"" help:"Save which tool a request should find."`
-	Encoders encodersCommands `cmd:"" help:"Try and switch embedding models."`
-	Lint     lintCommand      `cmd:"" help:"Get advice on tools' descriptions and schemas."`
-	Audit    auditCommand     `cmd:"" help:"Show the latest changes to the catalog."`
-	Export   exportCommand    `cmd:"" help:"Write the catalog, without keys, in a form that import restores."`
+	Approvals approvalsCommands `cmd:"" help:"Decide on the calls that wait for a person."`
+	Events    eventsCommand     `cmd:"" help:"Show the latest calls."`
+	Tools     toolsCommands     `cmd:"" help:"List, edit, version and retire tools."`
+	Sources   sourcesCommands   `cmd:"" help:"List and manage where tools came from."`
+	Toolsets  toolsetsCommands  `cmd:"" help:"Manage the named parts of the catalog that keys see."`
+	Keys      keysCommands      `cmd:"" help:"Make, inspect, rotate and revoke keys."`
+	Checks    checksCommands    `cmd:"" help:"Save which tool a request should find."`
+	Encoders  encodersCommands  `cmd:"" help:"Try and switch embedding models."`
+	Lint      lintCommand       `cmd:"" help:"Get advice on tools' descriptions and schemas."`
+	Audit     auditCommand      `cmd:"" help:"Show the latest changes to the catalog."`
+	Export    exportCommand     `cmd:"" help:"Write the catalog, without keys, in a form that import restores."`
 }
 
 // A console is where a command writes: results to out, and progress and errors to log.

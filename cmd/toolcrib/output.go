@@ -58,3 +58,9 @@ func printSome[T any](w io.Writer, items []T, line func(T) string) {
 		fmt.Fprintf(w, "  and %d more, which --json lists\n", len(items)-few)
 	}
 }
+
+func printLines(w io.Writer, text string) {
+	for line := range strings.SplitSeq(text, "\n") {
+		fmt.Fprintln(w, plain(line))
+	}
+}

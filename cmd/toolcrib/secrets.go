@@ -14,6 +14,7 @@ import (
 
 	"toolcrib/catalog"
 	"toolcrib/internal/seal"
+	"toolcrib/store"
 )
 
 func adminKeyFile(data string) string { return filepath.Join(data, "admin.key") }
@@ -53,6 +54,23 @@ func (c *serveCommand) box() (*seal.Box, error) {
 		return nil, fmt.Errorf("keeping the master key in the data folder: %w", err)
 	}
 	return seal.New(master), nil
+}
+
+// checkMasterKey keeps servers that share a database from sealing under different keys. A lone
+// server goes on, so that losing its key does not lose its catalog.
+func (c *serveCommand) checkMasterKey(ctx context.Context, db *store.Store, box *seal.Box) error {
+	if box == nil {
+		slog.Warn("without TOOLCRIB_MASTER_KEY, this server can select and read, but not keep credentials, record writes or start runs")
+		return nil
+	}
+	switch same, err := db.ClaimMasterKey(ctx, box.Fingerprint()); {
+	case err != nil || same:
+		return err
+	case c.MasterKey != "":
+		return errors.New("TOOLCRIB_MASTER_KEY is not the master key that this database was first used with")
+	}
+	slog.Warn("master.key is not the one that this database was first used with: restore it, or set the credentials again")
+	return nil
 }
 
 // savedSecret reads a secret from a file, making it first if there is none.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,7 +28,8 @@ type serveCommand struct {
 	MasterKey   string   `placeholder:"KEY" help:"Encrypts stored secrets. On SQLite, one is made and saved in the data folder; on Postgres, secrets need it."`
 	Import      []string `placeholder:"PATH" sep:"none" help:"A file or folder of tools to import at start. Can be repeated."`
 
-	Settings settings `embed:""`
+	Settings settings     `embed:""`
+	Calls    callSettings `embed:"" group:"Calls"`
 }
 
 func (*serveCommand) Help() string {
@@ -66,7 +68,7 @@ func (c *serveCommand) Run(ctx context.Context, con console) error {
 	handler.Store(&a.handler)
 	c.greet(con, a, "http://"+listener.Addr().String())
 
-	a.follow(ctx)
+	<-ctx.Done()
 
 	const grace = 20 * time.Second
 	defer time.AfterFunc(grace, abandon).Stop()
@@ -90,16 +92,20 @@ func (c *serveCommand) start(ctx context.Context, con console) (*app, error) {
 	if err != nil {
 		return nil, err
 	}
-	a, err := newApp(ctx, con, &c.Settings, db, box)
+	if err := c.checkMasterKey(ctx, db, box); err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	a, err := newApp(ctx, con, &c.Settings, &c.Calls, db, box)
 	if err != nil {
 		return nil, err
 	}
-	if err = c.ensureAdmin(ctx, a.catalog); err == nil {
+	if err = cmp.Or(c.ensureAdmin(ctx, a.Catalog), a.offerBuiltins(ctx)); err == nil {
 		err = importAll(ctx, console{con.log, con.log}, a.client(), c.Import)
 	}
 	if err != nil {
 		return nil, errors.Join(err, a.Close())
 	}
+	a.startChores()
 	return a, nil
 }
 
@@ -120,7 +126,7 @@ func (c *serveCommand) greet(con console, a *app, url string) {
 		path, _ := filepath.Abs(adminKeyFile(c.Data))
 		key = "$(cat '" + strings.ReplaceAll(path, "'", `'\''`) + "')"
 	}
-	tools := len(slices.Collect(a.catalog.Snapshot().Served()))
+	tools := len(slices.Collect(a.Catalog.Snapshot().Served()))
 	fmt.Fprintf(con.out, "Toolcrib is serving %d tools at %s\n\n", tools, url)
 	if tools == 0 {
 		fmt.Fprintf(con.out, "Add some:\n\n  curl '%s/v1/imports?source=mine' -H \"Authorization: Bearer %s\" --data-binary @tools.json\n\n", url, key)

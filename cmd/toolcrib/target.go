@@ -40,7 +40,7 @@ func (r *remote) client() (*client, error) {
 			return nil, fmt.Errorf("no key: start a server with `toolcrib serve`, or set TOOLCRIB_KEY (%w)", err)
 		}
 	}
-	return &client{http.DefaultClient, base.String(), strings.TrimSpace(key)}, nil
+	return &client{http: http.DefaultClient, url: base.String(), key: strings.TrimSpace(key)}, nil
 }
 
 // target is a server, or a private one in memory that holds the given tools.
@@ -67,7 +67,7 @@ func (t *target) use(ctx context.Context, con console, f func(*client) error) er
 	if err != nil {
 		return err
 	}
-	a, err := newApp(ctx, con, &t.Settings, db, seal.New(rand.Text()))
+	a, err := newApp(ctx, con, &t.Settings, &callSettings{}, db, seal.New(rand.Text()))
 	if err != nil {
 		return err
 	}

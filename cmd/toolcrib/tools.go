@@ -23,6 +23,7 @@ type toolsCommands struct {
 	Reject    rejectTool    `cmd:"" help:"Drop the held version."`
 	Rollback  rollbackTool  `cmd:"" help:"Make an earlier version current again."`
 	Tag       tagTool       `cmd:"" help:"Set a tool's tags."`
+	Policy    policyTool    `cmd:"" help:"Replace a tool's policy with the one in a JSON file."`
 	Needs     needsTool     `cmd:"" help:"Set the tools to select along with one. With none, they are inferred."`
 	Deprecate deprecateTool `cmd:"" help:"Mark a tool as on its way out."`
 	Disable   disableTool   `cmd:"" help:"Stop serving a tool."`
@@ -147,6 +148,19 @@ type tagTool struct {
 
 func (c *tagTool) Run(s *session) error {
 	return c.patch(s, catalog.ToolPatch{Tags: append([]string{}, c.Tags...)})
+}
+
+type policyTool struct {
+	Named
+	File string `arg:""`
+}
+
+func (c *policyTool) Run(s *session) error {
+	var policy catalog.Policy
+	if err := readJSON(c.File, &policy); err != nil {
+		return err
+	}
+	return c.patch(s, catalog.ToolPatch{Policy: &policy})
 }
 
 type needsTool struct {

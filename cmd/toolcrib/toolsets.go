@@ -45,12 +45,13 @@ type ToolsetFlags struct {
 	Tool        []string         `placeholder:"NAME"`
 	Effect      []catalog.Effect `help:"read, write or destructive."`
 	Pin         []string         `placeholder:"NAME" help:"Tools that every selection returns."`
+	Approval    string           `help:"Which calls wait for a person: destructive (the default), writes or never."`
 	PinVersion  map[string]int   `placeholder:"NAME=N" help:"Serve this version instead of the current one."`
 }
 
 func (c *ToolsetFlags) save(s *session, method, path string) error {
 	set := catalog.Toolset{
-		Name: c.Name, Description: c.Description, Pinned: c.Pin, Versions: c.PinVersion,
+		Name: c.Name, Description: c.Description, Pinned: c.Pin, Versions: c.PinVersion, Approval: c.Approval,
 		Filter: catalog.Filter{Namespaces: c.Namespace, Tags: c.Tag, Names: c.Tool, Effects: c.Effect},
 	}
 	return send(s, method, path, set, func(*catalog.Toolset) {

@@ -43,9 +43,7 @@ func (s *session) printDiff(d *catalog.Diff) {
 		}
 		fmt.Fprintln(s.out, " ", plain(change.Message))
 	}
-	for line := range strings.SplitSeq("\n"+strings.TrimSpace(d.Lines), "\n") {
-		fmt.Fprintln(s.out, plain(line))
-	}
+	printLines(s.out, "\n"+strings.TrimSpace(d.Lines))
 }
 
 // HeldVersion is the arguments of a decision on a held version.

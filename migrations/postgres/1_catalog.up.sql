@@ -85,3 +85,50 @@ CREATE TABLE feedback (
     key_limit INTEGER NOT NULL,
     embedding vector NOT NULL
 );
+
+-- Times below are Unix milliseconds.
+
+CREATE TABLE calls (
+    id       TEXT PRIMARY KEY, -- derived from the idempotency key, if there is one
+    status   TEXT NOT NULL,
+    deadline BIGINT NOT NULL,  -- for leaving this status or, once it is final, for being deleted
+    sealed   BYTEA NOT NULL
+);
+CREATE INDEX calls_by_status ON calls (status, deadline);
+
+CREATE TABLE quotas (
+    name  TEXT NOT NULL,
+    ends  BIGINT NOT NULL,
+    spent INTEGER NOT NULL,
+    PRIMARY KEY (name, ends)
+);
+
+CREATE TABLE events (
+    id       BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    at       BIGINT NOT NULL,
+    tool     TEXT NOT NULL,
+    key_id   TEXT NOT NULL,
+    run_id   TEXT NOT NULL,
+    category TEXT NOT NULL, -- empty for a success
+    record   TEXT NOT NULL
+);
+CREATE INDEX events_by_tool ON events (tool, id);
+CREATE INDEX events_by_key ON events (key_id, id);
+CREATE INDEX events_by_run ON events (run_id, id) WHERE run_id <> '';
+CREATE INDEX events_by_category ON events (category, id) WHERE category <> '';
+
+-- Sums by hour for each tool, and by minute for all tools together, whose name is empty.
+CREATE TABLE totals (
+    tool   TEXT NOT NULL,
+    at     BIGINT NOT NULL,
+    metric TEXT NOT NULL,
+    value  BIGINT NOT NULL,
+    PRIMARY KEY (tool, at, metric)
+);
+CREATE INDEX totals_of_failures ON totals (at, tool, value) WHERE metric = 'failed';
+
+-- The fingerprint of the master key that the servers of this database share.
+CREATE TABLE master_key (
+    id          INTEGER PRIMARY KEY CHECK (id = 1),
+    fingerprint TEXT NOT NULL
+);

@@ -7,6 +7,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -18,6 +19,8 @@ import (
 	"toolcrib/catalog"
 	"toolcrib/catalog/importer"
 	"toolcrib/router"
+	"toolcrib/toolcall"
+	"toolcrib/toolcall/executor/mcpcall"
 	"toolcrib/web/access"
 	"toolcrib/web/intake"
 	"toolcrib/web/problem"
@@ -27,6 +30,8 @@ import (
 type Services struct {
 	Catalog *catalog.Catalog
 	Router  *router.Router
+	Calls   *toolcall.Gate
+	MCP     *mcpcall.Servers
 	Limits  Limits
 	// Selected hears of each selection.
 	Selected func(*router.Selection)
@@ -53,6 +58,7 @@ func Register(engine *gin.Engine, services Services) {
 
 	config := huma.DefaultConfig("Toolcrib", "1")
 	config.OpenAPIPath, config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", "", nil
+	config.Components.Schemas = huma.NewMapRegistry("#/components/schemas/", schemaName)
 	config.RejectUnknownQueryParameters = true // a mistyped dry_run must not import
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"key": {Type: "http", Scheme: "bearer"}}
 	config.Security = []map[string][]string{{"key": {}}}
@@ -69,6 +75,8 @@ func Register(engine *gin.Engine, services Services) {
 	s.keyRoutes()
 	s.auditRoutes()
 	s.checkRoutes()
+	s.callRoutes()
+	s.eventRoutes()
 	s.encoderRoutes()
 	engine.GET("/openapi.json", func(c *gin.Context) { c.JSON(http.StatusOK, s.api.OpenAPI()) })
 }
@@ -136,6 +144,12 @@ func handle[In, Out any](s *server, r route, handler func(context.Context, *In) 
 		}
 		return out, nil
 	})
+}
+
+// alsoAnswers documents a second status of a POST, with the same body as its 200.
+func (s *server) alsoAnswers(path string, status int, description string) {
+	responses := s.api.OpenAPI().Paths[path].Post.Responses
+	responses[strconv.Itoa(status)] = &huma.Response{Description: description, Content: responses["200"].Content}
 }
 
 // checkSwitches refuses a bare "?dry_run", which huma would read as false.

@@ -24,8 +24,7 @@ func (s *server) createCheck(ctx context.Context, in *struct{ Body catalog.Check
 	if err != nil {
 		return nil, err
 	}
-	result, err := s.Router.RunCheck(ctx, check)
-	return &reply[router.CheckResult]{result}, err
+	return replyWith(s.Router.RunCheck(ctx, check))
 }
 
 func (s *server) deleteCheck(ctx context.Context, in *Edited) (*struct{}, error) {

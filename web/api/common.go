@@ -1,7 +1,11 @@
 package api
 
 import (
+	"cmp"
 	"context"
+	"reflect"
+
+	"github.com/danielgtaylor/huma/v2"
 
 	"toolcrib/catalog"
 	"toolcrib/web/access"
@@ -9,6 +13,8 @@ import (
 
 // reply is the output of a handler that sets no header.
 type reply[T any] struct{ Body T }
+
+func replyWith[T any](body T, err error) (*reply[T], error) { return &reply[T]{body}, err }
 
 // A tagged reply has an ETag that an edit can send back as If-Match.
 type tagged[T any] struct {
@@ -51,4 +57,17 @@ func (s *server) viewer(ctx context.Context) viewer {
 
 func newViewer(snapshot *catalog.Snapshot, key *catalog.Key) viewer {
 	return viewer{snapshot, snapshot.Scope(key), key.Has(catalog.MayAdmin)}
+}
+
+// schemaName says whose a type is where its name alone does not: router.Request is SelectRequest.
+func schemaName(t reflect.Type, hint string) string {
+	for t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	return cmp.Or(schemaNames[t.String()], huma.DefaultSchemaNamer(t, hint))
+}
+
+var schemaNames = map[string]string{
+	"router.Request": "SelectRequest", "toolcall.Request": "CallRequest", "toolcall.Result": "CallResult", "toolcall.Error": "CallError",
+	"executor.Request": "UpstreamRequest", "schema.Fault": "ArgumentFault",
 }

@@ -32,8 +32,7 @@ func (s *server) addEncoder(ctx context.Context, in *struct {
 }) (*reply[*catalog.Switch], error) {
 	progress, stop := s.follow(in.Followed)
 	defer stop()
-	comparison, err := s.Catalog.AddEncoder(ctx, access.Key(ctx), in.Body, progress)
-	return &reply[*catalog.Switch]{comparison}, err
+	return replyWith(s.Catalog.AddEncoder(ctx, access.Key(ctx), in.Body, progress))
 }
 
 func (s *server) switchEncoder(ctx context.Context, in *struct {
@@ -43,6 +42,5 @@ func (s *server) switchEncoder(ctx context.Context, in *struct {
 }) (*reply[*catalog.Switch], error) {
 	progress, stop := s.follow(in.Followed)
 	defer stop()
-	comparison, err := s.Catalog.SwitchEncoder(ctx, access.Key(ctx), in.Name, in.DryRun, progress)
-	return &reply[*catalog.Switch]{comparison}, err
+	return replyWith(s.Catalog.SwitchEncoder(ctx, access.Key(ctx), in.Name, in.DryRun, progress))
 }

@@ -11,7 +11,7 @@ import (
 
 // Paging is how every list is read: pass a page's next_cursor to get the one after it.
 type Paging struct {
-	Cursor string `query:"cursor" doc:"The next_cursor of the page before."`
+	Cursor string `query:"cursor" pattern:"^[^\\x00]*$" doc:"The next_cursor of the page before."`
 	Limit  int    `query:"limit" minimum:"1" maximum:"1000" default:"100"`
 }
 

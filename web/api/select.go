@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"time"
 
 	"toolcrib/router"
 	"toolcrib/web/access"
@@ -14,11 +15,13 @@ func (s *server) selectRoutes() {
 }
 
 func (s *server) selectTools(ctx context.Context, in *struct{ Body router.Request }) (*reply[*router.Selection], error) {
+	start := time.Now()
 	selection, err := s.Router.Select(ctx, access.Key(ctx), &in.Body)
 	if err != nil {
 		return nil, err
 	}
 	s.Selected(selection)
+	s.Calls.Events.Selected(time.Since(start), selection.Tokens.Saved())
 	return &reply[*router.Selection]{selection}, nil
 }
 

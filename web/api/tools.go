@@ -6,6 +6,7 @@ import (
 
 	"toolcrib/catalog"
 	"toolcrib/catalog/lint"
+	"toolcrib/catalog/schema"
 	"toolcrib/web/access"
 )
 
@@ -42,7 +43,7 @@ func (v viewer) showTool(ctx context.Context, t *catalog.Tool) (_ Tool, err erro
 	if v.admin {
 		shown.Source, shown.Policy, shown.Held, shown.Prerequisites = t.Source, t.Policy, t.Held, t.Prerequisites
 	} else {
-		shown.HTTP, shown.Renames = nil, nil
+		shown.HTTP, shown.Renames, shown.Parameters = nil, nil, schema.Without(version.Parameters, v.Bound(t))
 	}
 	return shown, nil
 }

@@ -96,8 +96,7 @@ func (s *server) previewVersion(ctx context.Context, in *struct {
 	Named
 	Body catalog.Edit
 }) (*reply[*catalog.EditPreview], error) {
-	preview, err := s.Catalog.PreviewEdit(ctx, access.Key(ctx), in.Name, in.Body)
-	return &reply[*catalog.EditPreview]{preview}, err
+	return replyWith(s.Catalog.PreviewEdit(ctx, access.Key(ctx), in.Name, in.Body))
 }
 
 func (s *server) publish(ctx context.Context, in *editedVersion) (*tagged[Tool], error) {
@@ -127,6 +126,5 @@ func (s *server) diff(ctx context.Context, in *struct {
 	if err != nil {
 		return nil, err
 	}
-	diff, err := v.Diff(ctx, t, in.From, in.To)
-	return &reply[*catalog.Diff]{diff}, err
+	return replyWith(v.Diff(ctx, t, in.From, in.To))
 }

@@ -1,0 +1,81 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"time"
+
+	"toolcrib/toolcall"
+)
+
+// SaveCall implements [toolcall.Storage].
+func (s *Store) SaveCall(_ context.Context, row *toolcall.Row, from toolcall.Status, spend []toolcall.Allowance) error {
+	var steps []step
+	switch {
+	case row == nil:
+	case from == "":
+		steps = append(steps, changesRow(toolcall.ErrTaken, `INSERT INTO calls (id, status, deadline, sealed) VALUES ($1, $2, $3, $4)
+			ON CONFLICT DO NOTHING`, row.ID, string(row.Status), row.Deadline.UnixMilli(), row.Sealed))
+	default:
+		steps = append(steps, changesRow(toolcall.ErrTaken, `UPDATE calls SET status = $2, deadline = $3, sealed = $4
+			WHERE id = $1 AND status = $5`, row.ID, string(row.Status), row.Deadline.UnixMilli(), row.Sealed, string(from)))
+	}
+	for _, a := range spend {
+		steps = append(steps, changesRow(toolcall.ErrSpent, `INSERT INTO quotas (name, ends, spent) VALUES ($1, $2, 1)
+			ON CONFLICT (name, ends) DO UPDATE SET spent = quotas.spent + 1 WHERE quotas.spent < $3`, a.Name, a.Ends.UnixMilli(), a.Calls))
+	}
+	return s.writeShared(atomically(steps...))
+}
+
+// Call implements [toolcall.Storage].
+func (s *Store) Call(ctx context.Context, id string) (*toolcall.Row, error) {
+	rows, err := s.calls(ctx, `id = $1`, id)
+	if len(rows) == 0 {
+		return nil, err
+	}
+	return rows[0], err
+}
+
+// Calls implements [toolcall.Storage].
+func (s *Store) Calls(ctx context.Context, status toolcall.Status, by time.Time, after string, limit int) ([]*toolcall.Row, error) {
+	return s.calls(ctx, `status = $1 AND deadline <= $2 AND id > $3 ORDER BY id LIMIT $4`, string(status), by.UnixMilli(), after, limit)
+}
+
+func (s *Store) calls(ctx context.Context, where string, args ...any) (found []*toolcall.Row, err error) {
+	err = eachRow(ctx, s.reader, func(rows *sql.Rows) error {
+		var row toolcall.Row
+		var deadline int64
+		err := rows.Scan(&row.ID, &row.Status, &deadline, &row.Sealed)
+		row.Deadline, found = time.UnixMilli(deadline), append(found, &row)
+		return err
+	}, `SELECT id, status, deadline, sealed FROM calls WHERE `+where, args...)
+	return found, err
+}
+
+// Expire deletes what has had its time: results, quotas' past periods, and events and totals from
+// before a time. It deletes in small pieces, so that other writes get their turns.
+func (s *Store) Expire(ctx context.Context, eventsBefore time.Time) error {
+	now, old := time.Now().UnixMilli(), eventsBefore.UnixMilli()
+	for statement, before := range map[string]int64{
+		`DELETE FROM calls WHERE id IN (SELECT id FROM calls WHERE status IN ('ok', 'error') AND deadline < $1 LIMIT 1000)`: now,
+		`DELETE FROM quotas WHERE ends < $1`: now - time.Hour.Milliseconds(),
+		`DELETE FROM events WHERE id IN (SELECT id FROM events ORDER BY id LIMIT 1000) AND at < $1`:                      old,
+		`DELETE FROM totals WHERE (tool, at, metric) IN (SELECT tool, at, metric FROM totals WHERE at < $1 LIMIT 10000)`: old,
+	} {
+		for deleted := int64(1); deleted > 0; {
+			result, err := s.writer.ExecContext(ctx, statement, before)
+			if err != nil {
+				return err
+			}
+			deleted, _ = result.RowsAffected()
+		}
+	}
+	return nil
+}
+
+// ClaimMasterKey records a master key's fingerprint if none is, and reports whether it is the recorded one.
+func (s *Store) ClaimMasterKey(ctx context.Context, fingerprint string) (same bool, err error) {
+	err = s.writer.QueryRowContext(ctx, `INSERT INTO master_key (id, fingerprint) VALUES (1, $1)
+		ON CONFLICT (id) DO UPDATE SET id = 1 RETURNING fingerprint = $1`, fingerprint).Scan(&same)
+	return same, err
+}

@@ -1,0 +1,123 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"errors"
+	"sync"
+	"time"
+)
+
+// A group lets concurrent writes share one transaction, and so one wait for the disk.
+type group struct {
+	mu      sync.Mutex
+	waiting []*member
+	busy    bool
+}
+
+type member struct {
+	step step
+	done chan error
+}
+
+// A refusal is a step's own verdict, after which the transaction can go on. The step must have
+// changed nothing.
+type refusal struct{ error }
+
+// writeShared runs a step in a transaction with whichever others are waiting, and returns once it is
+// on disk. It does not give up when the caller does, since the caller must know if it was written.
+func (s *Store) writeShared(step step) error {
+	g, m := &s.group, &member{step, make(chan error, 1)}
+	g.mu.Lock()
+	if g.waiting = append(g.waiting, m); !g.busy {
+		g.busy = true
+		go s.commitWaiting()
+	}
+	g.mu.Unlock()
+	return <-m.done
+}
+
+func (s *Store) commitWaiting() {
+	for g := &s.group; ; {
+		g.mu.Lock()
+		members := g.waiting
+		g.waiting, g.busy = nil, len(members) > 0
+		g.mu.Unlock()
+		if len(members) == 0 {
+			return
+		}
+		// A step that fails, as in a deadlock with another server, must not fail the others.
+		if len(members) == 1 || !s.commit(members, false) {
+			for _, m := range members {
+				s.commit([]*member{m}, true)
+			}
+		}
+	}
+}
+
+// commit tells the members their outcomes, unless a step failed and this is not their last try.
+func (s *Store) commit(members []*member, last bool) bool {
+	ctx, cancel := context.WithTimeout(context.Background(), 30*time.Second)
+	defer cancel()
+	verdicts, stepsRan := make([]error, len(members)), false
+	err := s.write(ctx, func(tx *sql.Tx) error {
+		for i, m := range members {
+			err := m.step(ctx, tx)
+			if r, ok := errors.AsType[refusal](err); ok {
+				verdicts[i] = r.error
+			} else if err != nil {
+				return err
+			}
+		}
+		stepsRan = true
+		return nil
+	})
+	if !stepsRan && !last {
+		return false
+	}
+	for i, m := range members {
+		m.done <- cmp.Or(err, verdicts[i])
+	}
+	return true
+}
+
+// changesRow runs a statement, and refuses with an error if it changes no row.
+func changesRow(orElse error, statement string, args ...any) step {
+	return func(ctx context.Context, tx *sql.Tx) error {
+		result, err := tx.ExecContext(ctx, statement, args...)
+		if err != nil {
+			return err
+		}
+		if n, _ := result.RowsAffected(); n == 0 {
+			return refusal{orElse}
+		}
+		return nil
+	}
+}
+
+func exec(statement string, args ...any) step {
+	return func(ctx context.Context, tx *sql.Tx) error {
+		_, err := tx.ExecContext(ctx, statement, args...)
+		return err
+	}
+}
+
+// atomically undoes the earlier steps if a later one refuses.
+func atomically(steps ...step) step {
+	if len(steps) == 1 {
+		return steps[0]
+	}
+	return func(ctx context.Context, tx *sql.Tx) error {
+		if err := exec(`SAVEPOINT steps`)(ctx, tx); err != nil {
+			return err
+		}
+		err := inTurn(ctx, tx, steps...)
+		if _, refused := errors.AsType[refusal](err); refused {
+			return cmp.Or(exec(`ROLLBACK TO steps; RELEASE steps`)(ctx, tx), err)
+		} else if err != nil {
+			return err
+		}
+		return exec(`RELEASE steps`)(ctx, tx)
+	}
+}

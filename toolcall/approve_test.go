@@ -1,0 +1,126 @@
+package toolcall_test
+
+import (
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/base64"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"time"
+
+	"toolcrib/catalog"
+	"toolcrib/store"
+	"toolcrib/store/storetest"
+	"toolcrib/toolcall"
+)
+
+var (
+	approver = &catalog.Key{ID: "key_approver", KeySpec: catalog.KeySpec{Toolset: catalog.AllTools}}
+	yes      = toolcall.Decision{Approve: true}
+)
+
+func TestAnApprovalIsUsedOnce(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, openStore func() *store.Store) {
+		f, all := race(t, openStore, "DELETE /", `{}`)
+		waiting := f.call(do(`{"n":"7"}`))
+		listed, err := f.Approvals(t.Context(), approver, "", 10)
+		check(t, err)
+		equal(t, []any{"pending_approval", `{"n":7}`, f.url, int32(0)}, []any{outcome(waiting), string(listed[0].Arguments), listed[0].Origin, f.requests.Load()})
+		_, err = f.Decide(t.Context(), f.key, waiting.ID, yes)
+		equal(t, true, catalog.Forbidden.Is(err))
+
+		all(func(f *fixture) {
+			if _, err := f.Decide(t.Context(), approver, waiting.ID, yes); err != nil && !catalog.Conflict.Is(err) {
+				t.Error(err)
+			}
+		})
+		done, err := f.Find(t.Context(), f.key, waiting.ID)
+		check(t, err)
+		equal(t, []any{"ok", int32(1)}, []any{outcome(done), f.requests.Load()})
+	})
+}
+
+func TestAnApprovalCoversOnlyWhatWasSeen(t *testing.T) {
+	admin := catalog.ServerKey
+	for want, meanwhile := range map[string]func(*fixture) error{
+		"auth": func(f *fixture) error { return f.Catalog.RevokeKey(t.Context(), admin, catalog.Target{Name: f.key.ID}) },
+		"denied": func(f *fixture) error {
+			_, err := f.Catalog.PatchKey(t.Context(), admin, catalog.Target{Name: f.key.ID}, catalog.KeyPatch{Attributes: map[string]string{"account": "43"}})
+			return err
+		},
+		"unknown_tool": func(f *fixture) error {
+			_, err := f.Catalog.Delete(t.Context(), admin, catalog.Target{Name: "do"})
+			return err
+		},
+	} {
+		f := open(t, storetest.Memory(t))
+		f.define("DELETE /", `{"bind":{"account":"key.account"}}`)
+		id := f.call(do(`{"n":1}`)).ID
+		check(t, meanwhile(f))
+		r, err := f.Decide(t.Context(), admin, id, yes)
+		check(t, err)
+		equal(t, []any{want, int32(0), 1}, []any{outcome(r), f.requests.Load(), len(f.events())})
+	}
+}
+
+func TestWhatIsLeftUnfinishedIsNeverRun(t *testing.T) {
+	for status, want := range map[toolcall.Status]string{toolcall.PendingApproval: "denied", toolcall.Running: "outcome_unknown"} {
+		db := storetest.Memory(t)
+		f := open(t, db)
+		f.define("DELETE /", `{}`)
+		req := do(`{"n":1}`)
+		req.IdempotencyKey = "k"
+		row, err := db.Call(t.Context(), f.call(req).ID)
+		check(t, err)
+		row.Status, row.Deadline = status, time.Now().Add(-time.Second) // as time, or a crash, leaves it
+		check(t, db.SaveCall(t.Context(), row, toolcall.PendingApproval, nil))
+
+		check(t, f.Sweep(t.Context()))
+		equal(t, want, f.events()[0].Category)
+		equal(t, []any{want, int32(0)}, []any{outcome(f.call(req)), f.requests.Load()})
+		check(t, db.Expire(t.Context(), time.Now().Add(time.Hour)))
+		equal(t, 0, len(f.events()))
+	}
+}
+
+func TestTheClientRunsAToolWithoutABinding(t *testing.T) {
+	f := open(t, storetest.Memory(t))
+	f.define("", `{"bind":{"account":"key.account"}}`)
+	r := f.call(do(`{"n":"1"}`))
+	equal(t, []any{"requires_action", `{"n":1,"account":42}`, 0}, []any{outcome(r), string(r.Arguments), len(f.events())})
+
+	done := toolcall.Outcome{Content: []byte(`{"password":"hunter2"}`)}
+	_, err := f.Complete(t.Context(), approver, r.ID, done)
+	equal(t, true, catalog.NotFound.Is(err))
+	r, err = f.Complete(t.Context(), f.key, r.ID, done)
+	check(t, err)
+	equal(t, []any{"ok", false, "do"}, []any{outcome(r), strings.Contains(r.Content, "hunter2"), f.events()[0].Tool})
+	_, err = f.Complete(t.Context(), f.key, r.ID, done)
+	equal(t, true, catalog.Conflict.Is(err))
+}
+
+func TestTheWebhookIsSigned(t *testing.T) {
+	heard := make(chan string)
+	receiver := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body)
+		mac := hmac.New(sha256.New, []byte("secret"))
+		fmt.Fprintf(mac, "%s.%s.%s", r.Header.Get("Webhook-Id"), r.Header.Get("Webhook-Timestamp"), body)
+		equal(t, "v1,"+base64.StdEncoding.EncodeToString(mac.Sum(nil)), r.Header.Get("Webhook-Signature"))
+		heard <- string(body)
+	}))
+	defer receiver.Close()
+	webhook, err := toolcall.NewWebhook(receiver.URL, "whsec_c2VjcmV0")
+	check(t, err)
+	go webhook.Run(t.Context())
+	f := open(t, storetest.Memory(t))
+	f.Waiting = webhook.Announce
+	f.define("GET /", `{"approval":"always"}`)
+	id := f.call(do(`{"n":1}`)).ID
+	if body := <-heard; !strings.Contains(body, id) || strings.Contains(body, "arguments") {
+		t.Errorf("got %s", body)
+	}
+}

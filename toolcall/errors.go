@@ -1,0 +1,129 @@
+package toolcall
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+
+	"toolcrib/catalog/schema"
+	"toolcrib/toolcall/executor"
+)
+
+// A Category is why a call failed.
+type Category string
+
+// The categories.
+const (
+	Schema         Category = "schema"
+	Auth           Category = "auth"
+	Sandbox        Category = "sandbox"
+	Transient      Category = "transient"
+	Timeout        Category = "timeout"
+	BusinessRule   Category = "business_rule"
+	LoopDetected   Category = "loop_detected"
+	UnknownTool    Category = "unknown_tool"
+	NotFound       Category = "not_found"
+	Limit          Category = "limit"
+	Denied         Category = "denied"
+	Upstream       Category = "upstream"
+	OutcomeUnknown Category = "outcome_unknown"
+	Internal       Category = "internal"
+)
+
+// An Error is a failure or refusal that a model can act on.
+type Error struct {
+	Category  Category       `json:"category" enum:"schema,auth,sandbox,transient,timeout,business_rule,loop_detected,unknown_tool,not_found,limit,denied,upstream,outcome_unknown,internal"`
+	Message   string         `json:"message"`
+	Retryable bool           `json:"retryable" doc:"Another try can succeed, once the advice is followed."`
+	Advice    string         `json:"advice" doc:"What to do instead."`
+	Faults    []schema.Fault `json:"faults,omitempty" doc:"The first few arguments at fault."`
+	Status    int            `json:"upstream_status,omitempty"`
+}
+
+func (e *Error) Error() string { return e.Message }
+
+const (
+	tryLater = "Try again later, or go on without this tool."
+	goOn     = "Do not call it again this way: go on without it, and tell the user."
+	mendThem = "Correct the arguments and call it again, or ask the user for what is missing."
+)
+
+var advice = map[Category]string{
+	Schema: mendThem, BusinessRule: mendThem, Transient: tryLater, Timeout: tryLater,
+	UnknownTool:    "Call one of the tools that you have, or go on without it.",
+	NotFound:       "Check the names and ids that you gave, or ask the user.",
+	LoopDetected:   "Use the results that you have, or try something else.",
+	OutcomeUnknown: "It may have been done, so do not call it again: check with a tool that reads, or tell the user.",
+}
+
+// Errorf returns an [Error] of this category, with its usual advice.
+func (c Category) Errorf(format string, args ...any) *Error {
+	e := &Error{Category: c, Message: fmt.Sprintf(format, args...), Advice: cmp.Or(advice[c], goOn)}
+	e.Retryable = e.Advice == mendThem || e.Advice == tryLater
+	return e
+}
+
+func (e *Error) later() *Error {
+	e.Retryable, e.Advice = true, tryLater
+	return e
+}
+
+// outage reports whether a failure says that the service is down, not that the call was wrong.
+func outage(f *executor.Failure) bool {
+	return f.Kind == executor.Unsent || f.Kind == executor.Interrupted || f.Kind == executor.Answered && f.Reply.Status >= 500
+}
+
+// passing reports whether another attempt could well succeed.
+func passing(f *executor.Failure) bool {
+	if f.Kind != executor.Answered {
+		return outage(f)
+	}
+	status := f.Reply.Status
+	return status == http.StatusRequestTimeout || status == http.StatusTooManyRequests || outage(f) && status != http.StatusNotImplemented
+}
+
+// explain says what a failed execution means. ctx is the one that it ran under.
+func (c *call) explain(ctx context.Context, f *executor.Failure) *Error {
+	timedOut := errors.Is(ctx.Err(), context.DeadlineExceeded) && f.Kind != executor.Answered
+	if timedOut {
+		f.Message = fmt.Sprintf("no answer came within %v", c.timeout())
+	}
+	category := Transient
+	switch {
+	case c.unsure:
+		category = OutcomeUnknown
+	case timedOut:
+		category = Timeout
+	case f.Kind == executor.BadArguments:
+		category = Schema
+	case f.Kind == executor.Refused:
+		category = Sandbox
+	case f.Kind == executor.Misconfigured:
+		category = Upstream
+	case f.Kind == executor.NotFound:
+		category = NotFound
+	case f.Kind == executor.Answered:
+		return c.explainAnswer(f)
+	}
+	return category.Errorf("%s", f.Message)
+}
+
+func (c *call) explainAnswer(f *executor.Failure) *Error {
+	e := Upstream.Errorf("%s", f.Message)
+	switch status := f.Reply.Status; {
+	case status == http.StatusUnauthorized || status == http.StatusForbidden:
+		e = Auth.Errorf("%s", f.Message)
+	case status == http.StatusNotFound || status == http.StatusGone:
+		e = NotFound.Errorf("%s", f.Message)
+	case status == http.StatusTooManyRequests || passing(f) && c.version.Repeatable(c.effect):
+		e = Transient.Errorf("%s", f.Message)
+	case status >= 500:
+		e.Advice = advice[OutcomeUnknown]
+	default:
+		e.Advice = "Read the service's reason. Call it again only with other arguments, or ask the user."
+	}
+	e.Status = f.Reply.Status
+	return e
+}

@@ -1,0 +1,157 @@
+// Package events records what came of each call, and sums calls and selections over time.
+package events
+
+import (
+	"context"
+	"log/slog"
+	"maps"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// An Event is one call, whatever came of it. It never holds the arguments or the result.
+type Event struct {
+	ID             int64     `json:"id"`
+	CallID         string    `json:"call_id"`
+	RunID          string    `json:"run_id,omitempty"`
+	SessionID      string    `json:"session_id,omitempty"`
+	Turn           int       `json:"turn,omitzero"`
+	Index          int       `json:"index,omitzero" doc:"Of the call in its turn, from 0."`
+	KeyID          string    `json:"key_id"`
+	Approver       string    `json:"approver,omitempty" doc:"The id of the key that decided on it."`
+	Tool           string    `json:"tool" doc:"Empty if there is no such tool."`
+	Version        int       `json:"version,omitzero"`
+	Fingerprint    string    `json:"fingerprint,omitempty" doc:"Equal for equal arguments to one tool."`
+	Start          time.Time `json:"start"`
+	DurationMS     float64   `json:"duration_ms"`
+	Attempts       int       `json:"attempts"`
+	Success        bool      `json:"success"`
+	OutputBytes    int       `json:"output_bytes"`
+	Truncated      bool      `json:"truncated,omitzero"`
+	Flagged        bool      `json:"flagged,omitzero"`
+	UpstreamStatus int       `json:"upstream_status,omitzero"`
+	Category       string    `json:"category,omitempty"`
+	Reason         string    `json:"reason,omitempty"`
+}
+
+// A Query picks events. Its empty fields pick all.
+type Query struct {
+	Tool     string    `query:"tool" pattern:"^[\\w-]*$"`
+	KeyID    string    `query:"key_id" pattern:"^\\w*$"`
+	RunID    string    `query:"run_id" pattern:"^\\w*$"`
+	Category string    `query:"category" pattern:"^\\w*$"`
+	Failed   bool      `query:"failed" doc:"Only failures and refusals."`
+	Since    time.Time `query:"since"`
+}
+
+// Storage keeps events and totals.
+type Storage interface {
+	// SaveEvents numbers and stores events, and adds to the totals, all or none.
+	SaveEvents(ctx context.Context, events []*Event, totals map[Cell]int64) error
+	// Events returns up to limit events with IDs from atMost down.
+	Events(ctx context.Context, q Query, atMost int64, limit int) ([]*Event, error)
+	// Totals sums the cells of some tools from a time on, into periods of one step.
+	Totals(ctx context.Context, tools []string, since time.Time, step time.Duration) (map[Cell]int64, error)
+	// Failing returns up to limit tools with failures from a time on, those with most first.
+	Failing(ctx context.Context, since time.Time, limit int) ([]string, error)
+}
+
+const (
+	batchSize = 1000
+	maxQueued = 200_000
+)
+
+// A Log writes events in batches, so that a call never waits for its event.
+type Log struct {
+	storage Storage
+	observe func(*Event)
+	full    chan struct{}
+	dropped atomic.Int64
+
+	flushing sync.Mutex
+	mu       sync.Mutex
+	queued   []*Event
+	totals   map[Cell]int64 // of selections
+}
+
+// NewLog returns a log. Call [Log.Run] to have it written.
+func NewLog(storage Storage) *Log {
+	return &Log{storage: storage, observe: func(*Event) {}, full: make(chan struct{}, 1), totals: map[Cell]int64{}}
+}
+
+// Observe sets what hears of each event as it happens. Call it before any is added.
+func (l *Log) Observe(f func(*Event)) { l.observe = f }
+
+// Dropped counts the events that were lost because storage was too far behind.
+func (l *Log) Dropped() int64 { return l.dropped.Load() }
+
+// Add queues an event.
+func (l *Log) Add(e *Event) {
+	l.observe(e)
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if len(l.queued) >= maxQueued {
+		l.dropped.Add(1)
+		return
+	}
+	if l.queued = append(l.queued, e); len(l.queued) == batchSize {
+		select {
+		case l.full <- struct{}{}:
+		default:
+		}
+	}
+}
+
+// Run writes what is queued, every second or when a batch is full, until ctx ends.
+func (l *Log) Run(ctx context.Context) {
+	for tick := time.Tick(time.Second); ctx.Err() == nil; {
+		select {
+		case <-ctx.Done():
+		case <-tick:
+		case <-l.full:
+		}
+		if err := l.Flush(context.WithoutCancel(ctx)); err != nil {
+			slog.Warn("events are waiting to be saved", "error", err)
+		}
+	}
+}
+
+// Flush writes what was queued when it began. What it cannot write stays queued.
+func (l *Log) Flush(ctx context.Context) error {
+	l.flushing.Lock()
+	defer l.flushing.Unlock()
+	l.mu.Lock()
+	queued, totals := l.queued, l.totals
+	l.queued, l.totals = nil, map[Cell]int64{}
+	l.mu.Unlock()
+
+	// A batch is small, so that a call's own write never waits long behind it.
+	for len(queued)+len(totals) > 0 {
+		batch := queued[:min(len(queued), batchSize)]
+		sums := maps.Clone(totals)
+		for _, e := range batch {
+			e.addTo(sums)
+		}
+		if err := l.storage.SaveEvents(ctx, batch, sums); err != nil {
+			l.mu.Lock()
+			defer l.mu.Unlock()
+			l.queued = slices.Concat(queued, l.queued)
+			for cell, value := range totals {
+				l.totals[cell] += value
+			}
+			return err
+		}
+		queued, totals = queued[len(batch):], map[Cell]int64{}
+	}
+	return nil
+}
+
+// List returns up to limit events with IDs from atMost down, with this server's latest among them.
+func (l *Log) List(ctx context.Context, q Query, atMost int64, limit int) ([]*Event, error) {
+	if err := l.Flush(context.WithoutCancel(ctx)); err != nil {
+		return nil, err
+	}
+	return l.storage.Events(ctx, q, atMost, limit)
+}

@@ -1,0 +1,164 @@
+package toolcall
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"time"
+
+	"github.com/cenkalti/backoff/v5"
+
+	"toolcrib/catalog"
+	"toolcrib/toolcall/executor"
+	"toolcrib/toolcall/result"
+)
+
+// executor returns nil for a tool that the client runs.
+func (c *call) executor() executor.Executor {
+	switch {
+	case c.source.Kind == catalog.MCPSource:
+		return c.MCP
+	case c.source.Kind == catalog.BuiltinSource:
+		return c.Builtin
+	case c.version.HTTP != nil:
+		return c.HTTP
+	}
+	return nil
+}
+
+func (c *call) timeout() time.Duration {
+	return time.Duration(cmp.Or(c.policy.TimeoutSeconds, 30) * float64(time.Second))
+}
+
+func (c *call) work() (*executor.Call, error) {
+	work := &executor.Call{Tool: c.tool, Version: c.version, Source: c.source, Arguments: c.FinalArguments, MaxBytes: c.MaxReplyBytes}
+	if c.effect != catalog.Read {
+		work.IdempotencyKey = c.UpstreamKey
+	}
+	var err error
+	if work.Credential, err = c.snapshot.Credential(c.source, c.source.Origin(c.version.HTTP)); err != nil {
+		return nil, Internal.Errorf("the source's credential cannot be read: %v", err)
+	}
+	if work.Credential != nil {
+		c.secrets = append(c.secrets, work.Credential.Secret)
+	}
+	return work, nil
+}
+
+func (c *call) describe(ctx context.Context) error {
+	c.Result.Arguments = c.FinalArguments
+	if c.executor() != nil {
+		work, err := c.work()
+		if err == nil {
+			c.Result.Request, err = c.executor().Describe(ctx, work)
+		}
+		if f, ok := errors.AsType[*executor.Failure](err); ok {
+			return c.explain(ctx, f)
+		} else if err != nil {
+			return err
+		}
+	}
+	if c.Result.Content = "The call is valid, and was not made."; c.needsApproval() {
+		c.Result.Notes = []string{"It would wait for approval."}
+	}
+	return nil
+}
+
+// execute records the call if it could do harm twice, runs it, and cleans its result.
+func (c *call) execute(ctx context.Context) error {
+	work, err := c.work()
+	if err != nil {
+		return err
+	}
+	report, err := c.passBreaker()
+	if err != nil {
+		return err
+	}
+	verdict := errNoVerdict
+	defer func() { report(verdict) }()
+
+	// A write that has begun is seen through if the caller leaves, so that a repeat finds its result.
+	if c.effect != catalog.Read && c.Run == nil || c.Approver != "" {
+		ctx = context.WithoutCancel(ctx)
+	}
+	if c.effect != catalog.Read || c.stored != "" || c.Request.IdempotencyKey != "" {
+		const margin = 10 * time.Second
+		err = c.save(ctx, Running, c.timeout()+margin, c.allowances())
+	} else if spend := c.allowances(); len(spend) > 0 {
+		err = c.refusalFor(c.Storage.SaveCall(ctx, nil, "", spend))
+	}
+	if err != nil {
+		return err
+	}
+
+	ctx, cancel := context.WithTimeout(ctx, c.timeout())
+	defer cancel()
+	c.Result.Status = ""
+	reply, failure := c.attempt(ctx, work)
+	if failure == nil {
+		verdict = nil
+		c.clean(reply, true)
+		return nil
+	}
+	if outage(failure) && !errors.Is(ctx.Err(), context.Canceled) {
+		verdict = failure
+	} else if failure.Kind == executor.Answered {
+		verdict = nil
+	}
+	if failure.Reply != nil {
+		c.clean(failure.Reply, false)
+	}
+	return c.explain(ctx, failure)
+}
+
+// attempt tries a call that can be repeated again, while its failure may pass and time remains.
+func (c *call) attempt(ctx context.Context, work *executor.Call) (*executor.Reply, *executor.Failure) {
+	delays := backoff.ExponentialBackOff{InitialInterval: 500 * time.Millisecond, RandomizationFactor: 0.5, Multiplier: 2, MaxInterval: time.Minute}
+	for {
+		c.attempts++
+		reply, err := c.executor().Execute(ctx, work)
+		if err == nil {
+			return reply, nil
+		}
+		failure, ok := errors.AsType[*executor.Failure](err)
+		if !ok {
+			failure = &executor.Failure{Kind: executor.Interrupted, Message: err.Error()}
+		}
+		c.unsure = c.unsure || failure.Kind == executor.Interrupted && c.effect != catalog.Read
+
+		delay := max(delays.NextBackOff(), failure.RetryAfter)
+		deadline, _ := ctx.Deadline()
+		if !passing(failure) || !c.version.Repeatable(c.effect) || c.attempts >= cmp.Or(c.policy.Attempts, 3) || time.Until(deadline) < delay {
+			return nil, failure
+		}
+		select {
+		case <-ctx.Done():
+			return nil, failure
+		case <-time.After(delay):
+		}
+	}
+}
+
+func (c *call) clean(reply *executor.Reply, succeeded bool) {
+	c.secrets, c.outputBytes, c.upstreamStatus = append(c.secrets, reply.Secrets...), len(reply.Body), reply.Status
+	o := result.Options{
+		MaxBytes: cmp.Or(c.policy.MaxResultBytes, c.MaxResultBytes), Secrets: c.secrets, RedactKeys: c.policy.Redact, KeepKeys: c.policy.Reveal,
+	}
+	if succeeded && c.validators != nil {
+		o.Output = c.validators.output
+	} else if !succeeded {
+		const reasonBytes = 2 << 10
+		if o.MaxBytes = min(o.MaxBytes, reasonBytes); len(reply.Body) == 0 {
+			return
+		}
+	}
+	cleaned := result.Clean(reply.Body, reply.MediaType, reply.Cut, o)
+	r := &c.Result
+	r.Content, r.Truncated, r.Flagged, r.Notes = cleaned.Content, cleaned.Truncated, cleaned.Flagged, cleaned.Notes
+	if reply.Blocks != nil {
+		if blocks := []byte(result.Redact(string(reply.Blocks), c.secrets)); json.Valid(blocks) {
+			r.Blocks = blocks
+		}
+	}
+}
