@@ -135,7 +135,7 @@ func (c *child) Read(context.Context) (jsonrpc.Message, error) {
 		return msg, nil
 	}
 	if errors.Is(c.lines.Err(), bufio.ErrTooLong) {
-		return nil, errTooLarge
+		return nil, errors.New(errTooLarge.Error()) // not errTooLarge itself: it may be any call's reply
 	}
 	return nil, cmp.Or(c.lines.Err(), errors.New("the process has ended"))
 }

@@ -1,7 +1,6 @@
 package mcpcall
 
 import (
-	"cmp"
 	"context"
 	"encoding/base64"
 	"fmt"
@@ -39,14 +38,17 @@ func (s *signer) sign(req *http.Request) error {
 	if s == nil {
 		return nil
 	}
+	if s.Name == "" && (s.Type == "header" || s.Type == "query") {
+		return fmt.Errorf("a %s credential needs a name", s.Type)
+	}
 	switch s.Type {
 	case "bearer":
 		req.Header.Set("Authorization", "Bearer "+s.Secret)
 	case "header":
-		req.Header.Set(cmp.Or(s.Name, "X-API-Key"), s.Secret)
+		req.Header.Set(s.Name, s.Secret)
 	case "query":
 		query := req.URL.Query()
-		query.Set(cmp.Or(s.Name, "api_key"), s.Secret)
+		query.Set(s.Name, s.Secret)
 		req.URL.RawQuery = query.Encode()
 	case "basic":
 		s.derived.Store(new(base64.StdEncoding.EncodeToString([]byte(s.Username + ":" + s.Secret))))
