@@ -27,9 +27,9 @@ type Servers struct {
 	stop    context.CancelFunc
 	running sync.WaitGroup
 
-	mu       sync.Mutex
-	seen     *catalog.Snapshot // what byName reflects
-	byName   map[string]*server
+	mu     sync.Mutex
+	seen   *catalog.Snapshot // what byName reflects
+	byName map[string]*server
 }
 
 // New returns servers that connect on [Servers.Start], or when they are first used.
