@@ -172,14 +172,14 @@ func (f *fixture) reply(name, args string) *executor.Reply {
 	return reply
 }
 
-func (f *fixture) fails(ctx context.Context, name string, want executor.Kind) *executor.Failure {
+func (f *fixture) fails(ctx context.Context, name string, want executor.Kind) executor.Failure {
 	f.t.Helper()
 	_, err := f.call(ctx, name, `{}`)
 	failure, ok := errors.AsType[*executor.Failure](err)
 	if !ok || failure.Kind != want {
 		f.t.Fatalf("%s: got %#v, want kind %d", name, err, want)
 	}
-	return failure
+	return *failure
 }
 
 func eventually(t *testing.T, what string, holds func() bool) {
