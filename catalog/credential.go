@@ -53,10 +53,8 @@ func (s *Snapshot) Credential(source *Source, origin string) (*Credential, error
 // origins returns where a source's calls go.
 func (s *Snapshot) origins(source *Source) []string {
 	origins := map[string]bool{source.Origin(nil): true}
-	for _, t := range s.tools.rows {
-		if t.Source == source.Name && !t.Deleted {
-			origins[source.Origin(t.Current.HTTP)] = true
-		}
+	for _, t := range s.toolsOf(source) {
+		origins[source.Origin(t.Current.HTTP)] = true
 	}
 	delete(origins, "")
 	return slices.Sorted(maps.Keys(origins))
@@ -80,6 +78,8 @@ func (d *draft) setCredential(s *Source, c Credential) error {
 		return FieldErrorf("origin", "name one of %s", strings.Join(origins, ", "))
 	case c.Secret == "" || strings.ContainsFunc(c.Secret+c.Name+c.Username, unicode.IsControl):
 		return FieldErrorf("secret", "give one line of text")
+	case (c.Type == "header" || c.Type == "query") && c.Name == "" && !slices.ContainsFunc(d.base.toolsOf(s), namesAPIKey):
+		return FieldErrorf("name", "name the %s that carries it, since the source does not", c.Type)
 	case c.Type == "oauth2" && (c.Username == "" || originOf(c.TokenURL) == ""):
 		return FieldErrorf("token_url", "oauth2 needs a token_url, and the client id in username")
 	}
@@ -92,6 +92,11 @@ func (d *draft) setCredential(s *Source, c Credential) error {
 	credentials[c.Origin], s.Credentials = sealed, credentials
 	d.audit("source.credential", s.Name, "a %s credential for %s", c.Type, c.Origin)
 	return nil
+}
+
+func namesAPIKey(t *Tool) bool {
+	b := t.Current.HTTP
+	return b != nil && slices.ContainsFunc(slices.Concat(b.Security...), func(c HTTPCredential) bool { return c.Name != "" })
 }
 
 // DeleteCredentials removes all of a source's credentials.

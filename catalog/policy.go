@@ -68,12 +68,12 @@ func (p *Policy) check() error {
 	return cmp.Or(p.Effect, Read).check("policy.effect")
 }
 
-// checkFor refuses to bind what a tool does not take: that is a typo, which would leave the real
+// checkFor refuses to bind what none of the tools takes: that is a typo, which would leave the real
 // argument to the model.
-func (p *Policy) checkFor(t *Tool) error {
+func (p *Policy) checkFor(tools ...*Tool) error {
 	for name := range p.Bind {
-		if !t.Current.takes(name) {
-			return FieldErrorf("policy.bind."+name, "%s has no such parameter", t.Name)
+		if !slices.ContainsFunc(tools, func(t *Tool) bool { return t.Current.takes(name) }) {
+			return FieldErrorf("policy.bind."+name, "there is no such parameter")
 		}
 	}
 	return nil
@@ -83,11 +83,14 @@ func (p *Policy) checkFor(t *Tool) error {
 // Quotas are left as the tool's, since each counts apart.
 func (s *Snapshot) Policy(t *Tool) Policy {
 	p, under := t.Policy, &s.sources.rows[t.Source].Policy
-	p.Approval = cmp.Or(p.Approval, under.Approval)
+	if under.Approval == "always" || p.Approval == "" {
+		p.Approval = under.Approval
+	}
 	p.MaxPerTurn, p.MaxPerRun = cmp.Or(p.MaxPerTurn, under.MaxPerTurn), cmp.Or(p.MaxPerRun, under.MaxPerRun)
 	p.TimeoutSeconds, p.Attempts = cmp.Or(p.TimeoutSeconds, under.TimeoutSeconds), cmp.Or(p.Attempts, under.Attempts)
 	p.BreakerFailures, p.MaxResultBytes = cmp.Or(p.BreakerFailures, under.BreakerFailures), cmp.Or(p.MaxResultBytes, under.MaxResultBytes)
 	p.Rules, p.Redact, p.Reveal = slices.Concat(under.Rules, p.Rules), slices.Concat(under.Redact, p.Redact), slices.Concat(under.Reveal, p.Reveal)
+	p.Reveal = slices.DeleteFunc(p.Reveal, func(key string) bool { return slices.Contains(p.Redact, key) })
 	if len(under.Bind) > 0 {
 		p.Bind = maps.Clone(under.Bind)
 		maps.Copy(p.Bind, t.Policy.Bind)

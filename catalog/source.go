@@ -51,6 +51,11 @@ func (s *Snapshot) Source(name string) (*Source, error) {
 	return nil, NotFound.Errorf("there is no source named %q", name)
 }
 
+// toolsOf returns a source's tools that are not deleted, by name.
+func (s *Snapshot) toolsOf(source *Source) []*Tool {
+	return slices.DeleteFunc(slices.Clone(s.tools.sorted()), func(t *Tool) bool { return t.Source != source.Name || t.Deleted })
+}
+
 func normalizeBaseURL(raw string) (string, error) {
 	u, err := url.Parse(raw)
 	if raw != "" && (err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.User != nil || strings.ContainsAny(raw, "?#")) {
@@ -109,7 +114,10 @@ func (c *Catalog) PatchSource(ctx context.Context, by *Key, target Target, p Sou
 			d.setBaseURL(s, baseURL)
 		}
 		s.Policy, err = d.setPolicy("source.policy", s.Name, s.Policy, p.Policy, p.Enabled)
-		return err
+		if err != nil || p.Policy == nil {
+			return err
+		}
+		return p.Policy.checkFor(d.base.toolsOf(s)...)
 	})
 }
 
@@ -118,10 +126,8 @@ func (c *Catalog) DeleteSource(ctx context.Context, by *Key, target Target) erro
 	_, err := c.changeSource(ctx, by, target, func(d *draft, s *Source) error {
 		s.Deleted, s.Credentials = true, nil
 		d.audit("source.delete", s.Name, "")
-		for _, t := range d.base.tools.sorted() {
-			if t.Source == s.Name && !t.Deleted {
-				d.prune(t)
-			}
+		for _, t := range d.base.toolsOf(s) {
+			d.prune(t)
 		}
 		return nil
 	})

@@ -27,6 +27,22 @@ func (s *Store) SaveCall(_ context.Context, row *toolcall.Row, from toolcall.Sta
 	return s.writeShared(atomically(steps...))
 }
 
+// CheckRoom implements [toolcall.Storage].
+func (s *Store) CheckRoom(ctx context.Context, allowances []toolcall.Allowance) error {
+	for _, a := range allowances {
+		if err := eachRow(ctx, s.reader, func(*sql.Rows) error { return toolcall.ErrSpent },
+			`SELECT 1 FROM quotas WHERE name = $1 AND ends = $2 AND spent >= $3`, a.Name, a.Ends.UnixMilli(), a.Calls); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// ReleaseCall implements [toolcall.Storage].
+func (s *Store) ReleaseCall(_ context.Context, id string) error {
+	return s.writeShared(exec(`DELETE FROM calls WHERE id = $1 AND status = 'running'`, id))
+}
+
 // Call implements [toolcall.Storage].
 func (s *Store) Call(ctx context.Context, id string) (*toolcall.Row, error) {
 	rows, err := s.calls(ctx, `id = $1`, id)

@@ -65,6 +65,9 @@ func (c *call) awaitApproval(ctx context.Context) (waits bool, err error) {
 	if !c.needsApproval() {
 		return false, nil
 	}
+	if err := c.refusalFor(c.Storage.CheckRoom(ctx, c.allowances())); err != nil {
+		return false, err
+	}
 	c.Origin, c.Result.Content = c.destination(), "The call waits for a person's approval, and has not been made."
 	if err := c.save(ctx, PendingApproval, patience, nil); err != nil {
 		c.Result.Content = ""
@@ -135,7 +138,11 @@ func (g *Gate) Decide(ctx context.Context, approver *catalog.Key, id string, d D
 		if c.key, _ = c.snapshot.Key(c.KeyID); c.key == nil || c.key.Status() != catalog.KeyActive || c.key.Require(catalog.MayCall, catalog.MayRun) != nil {
 			return Auth.Errorf("the key that asked for the call may no longer make it")
 		}
-		return c.run(ctx)
+		err := c.run(ctx)
+		if e, ok := errors.AsType[*Error](err); ok && c.stored == PendingApproval && e.Advice == tryLater {
+			return catalog.Conflict.Errorf("%s, so the call still waits: approve it later", e.Message)
+		}
+		return err
 	})
 	if errors.Is(err, ErrTaken) {
 		return nil, errDecided

@@ -124,3 +124,36 @@ func TestTheWebhookIsSigned(t *testing.T) {
 		t.Errorf("got %s", body)
 	}
 }
+
+func TestASourcesPolicyIsNotWaivedByATool(t *testing.T) {
+	f := open(t, storetest.Memory(t))
+	f.define("GET /", `{"approval":"never","quota":{"calls":1,"seconds":31622400}}`)
+	set := func(p catalog.Policy) error {
+		_, err := f.Catalog.PatchSource(t.Context(), catalog.ServerKey, catalog.Target{Name: catalog.TypedSource}, catalog.SourcePatch{Policy: &p})
+		return err
+	}
+	equal(t, true, catalog.Invalid.Is(set(catalog.Policy{Bind: map[string]string{"acount": "key.account"}})))
+	check(t, set(catalog.Policy{Approval: "always"}))
+	first, second := f.call(do(`{"n":1}`)), f.call(do(`{"n":2}`))
+	_, err := f.Decide(t.Context(), approver, first.ID, yes)
+	check(t, err)
+
+	// The quota is now spent, which neither uses up an approval nor lets more calls queue.
+	_, err = f.Decide(t.Context(), approver, second.ID, yes)
+	equal(t, true, catalog.Conflict.Is(err))
+	second, err = f.Find(t.Context(), f.key, second.ID)
+	check(t, err)
+	equal(t, []string{"pending_approval", "limit"}, []string{outcome(second), outcome(f.call(do(`{"n":3}`)))})
+}
+
+func TestACallThatDidNothingCanBeTriedAgain(t *testing.T) {
+	for path, want := range map[string]int32{"/busy": 2, "/down": 1} {
+		f := open(t, storetest.Memory(t))
+		f.define("POST "+path, `{}`)
+		req := do(`{"n":1}`)
+		req.IdempotencyKey = "k"
+		f.call(req)
+		f.call(req)
+		equal(t, want, f.requests.Load())
+	}
+}

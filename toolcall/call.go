@@ -126,17 +126,28 @@ func (c *call) conclude(ctx context.Context, step func(context.Context) error) e
 	default:
 		c.Result.Status = OK
 	}
-	if c.stored != "" {
-		// If this fails, the stored call stays unfinished, which is safe, and the caller still learns the outcome.
-		switch err := c.save(context.WithoutCancel(ctx), c.Result.Status, retention, nil); {
-		case err != nil && c.attempts == 0:
-			return err
-		case err != nil:
-			slog.Error("a call's result was not stored", "call", c.Result.ID, "error", err)
-		}
+	if err := c.settle(context.WithoutCancel(ctx)); err != nil && c.attempts == 0 {
+		return err
+	} else if err != nil {
+		// The caller still learns the outcome. The stored call stays unfinished, which is safe, and
+		// gets its event when it lapses.
+		slog.Error("a call's result was not stored", "call", c.Result.ID, "error", err)
+		return nil
 	}
 	c.emit()
 	return nil
+}
+
+// settle stores the result of a stored call. One that did nothing and is to be tried later gives
+// up its idempotency key instead, or every retry would be told the same.
+func (c *call) settle(ctx context.Context) error {
+	switch e := c.Result.Error; {
+	case c.stored == "":
+		return nil
+	case e != nil && e.Advice == tryLater && c.attempts > 0 && c.Run == nil && c.Approver == "":
+		return c.Storage.ReleaseCall(ctx, c.Result.ID)
+	}
+	return c.save(ctx, c.Result.Status, retention, nil)
 }
 
 func recovering(ctx context.Context, step func(context.Context) error) (err error) {

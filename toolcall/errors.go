@@ -75,6 +75,12 @@ func outage(f *executor.Failure) bool {
 	return f.Kind == executor.Unsent || f.Kind == executor.Interrupted || f.Kind == executor.Answered && f.Reply.Status >= 500
 }
 
+// unanswered reports whether a call may have reached the service without its answer coming back.
+func unanswered(f *executor.Failure) bool {
+	return f.Kind == executor.Interrupted ||
+		f.Kind == executor.Answered && (f.Reply.Status == http.StatusBadGateway || f.Reply.Status == http.StatusGatewayTimeout)
+}
+
 // passing reports whether another attempt could well succeed.
 func passing(f *executor.Failure) bool {
 	if f.Kind != executor.Answered {
@@ -107,7 +113,9 @@ func (c *call) explain(ctx context.Context, f *executor.Failure) *Error {
 	case f.Kind == executor.Answered:
 		return c.explainAnswer(f)
 	}
-	return category.Errorf("%s", f.Message)
+	e := category.Errorf("%s", f.Message)
+	e.Status = c.upstreamStatus
+	return e
 }
 
 func (c *call) explainAnswer(f *executor.Failure) *Error {

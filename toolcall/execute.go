@@ -79,7 +79,7 @@ func (c *call) execute(ctx context.Context) error {
 	defer func() { report(verdict) }()
 
 	// A write that has begun is seen through if the caller leaves, so that a repeat finds its result.
-	if c.effect != catalog.Read && c.Run == nil || c.Approver != "" {
+	if c.effect != catalog.Read && c.Run == nil || c.Request.IdempotencyKey != "" || c.Approver != "" {
 		ctx = context.WithoutCancel(ctx)
 	}
 	if c.effect != catalog.Read || c.stored != "" || c.Request.IdempotencyKey != "" {
@@ -125,7 +125,7 @@ func (c *call) attempt(ctx context.Context, work *executor.Call) (*executor.Repl
 		if !ok {
 			failure = &executor.Failure{Kind: executor.Interrupted, Message: err.Error()}
 		}
-		c.unsure = c.unsure || failure.Kind == executor.Interrupted && c.effect != catalog.Read
+		c.unsure = c.unsure || unanswered(failure) && c.effect != catalog.Read
 
 		delay := max(delays.NextBackOff(), failure.RetryAfter)
 		deadline, _ := ctx.Deadline()

@@ -132,6 +132,7 @@ func (c *call) replay(ctx context.Context) (*Result, error) {
 			return nil, err
 		}
 	}
+	earlier.Result.Replayed = true
 	return &earlier.Result, nil
 }
 
@@ -165,11 +166,21 @@ func (g *Gate) Complete(ctx context.Context, key *catalog.Key, id string, o Outc
 	if err != nil {
 		return nil, err
 	}
+	if (o.Content == nil) == (o.Error == "") {
+		return nil, catalog.FieldErrorf("content", "give either content or error")
+	}
 	if c.stored == RequiresAction {
-		c.key, c.start = key, c.CreatedAt
+		c.start = c.CreatedAt
 		err = c.conclude(ctx, func(ctx context.Context) error {
-			if c.resolve(ctx) == nil { // the tool may have gone meanwhile
-				c.validators, _ = c.validatorsOf(c.version)
+			// The tool's policy cleans the result even if the key has lost the tool meanwhile.
+			name, number := catalog.ParseRef(c.Result.Tool)
+			t, err := c.snapshot.Scope(catalog.ServerKey).Tool(name)
+			if err != nil {
+				return err
+			}
+			c.policy = c.snapshot.Policy(t)
+			if v, err := c.snapshot.Version(ctx, t, number); err == nil {
+				c.validators, _ = c.validatorsOf(v)
 			}
 			if o.Error != "" {
 				c.clean(&executor.Reply{Body: []byte(o.Error), MediaType: "text/plain"}, false)

@@ -26,6 +26,10 @@ type Storage interface {
 	// [ErrTaken] unless the stored status is from, or there is no such row and from is empty; and
 	// [ErrSpent] if an allowance has none left. The row may be nil.
 	SaveCall(ctx context.Context, row *Row, from Status, spend []Allowance) error
+	// CheckRoom returns [ErrSpent] if an allowance has no call left, and spends nothing.
+	CheckRoom(ctx context.Context, allowances []Allowance) error
+	// ReleaseCall deletes a running call that turned out to do nothing.
+	ReleaseCall(ctx context.Context, id string) error
 	// Call returns nil if there is no such call.
 	Call(ctx context.Context, id string) (*Row, error)
 	// Calls returns up to limit calls in a status whose deadlines are not after a time, by id from after on.

@@ -22,7 +22,7 @@ var visits = map[string]visit{
 
 	"POST /v1/select":   {200, `{"query":"payroll salaries","k":100,"toolset":"a","explain":true}`},
 	"POST /v1/feedback": {422, `{"query":"salaries","tools":["payroll"]}`},
-	"POST /v1/calls":    {200, `{"tool":"payrol"}`}, "GET /v1/calls/:id": {status: 404}, "POST /v1/calls/:id/result": {404, "{}"},
+	"POST /v1/calls":    {200, `{"tool":"payrol"}`}, "GET /v1/calls/:id": {status: 404}, "POST /v1/calls/:id/result": {404, `{"content":1}`},
 	"GET /v1/approvals": {status: 200}, "POST /v1/approvals/:id": {404, `{"approve":true}`}, "GET /v1/events": {status: 200},
 	"GET /v1/tools":       {status: 200},
 	"GET /v1/tools/:name": {status: 404},

@@ -62,6 +62,8 @@ func (s *session) result(method, path string, in any) error {
 		err = printJSON(s.out, r.Request)
 	case r.Arguments != nil:
 		err = printJSON(s.out, r.Arguments)
+	case r.Error == nil && r.Content == "":
+		fmt.Fprintln(s.out, r.Status)
 	case r.Error == nil:
 		printLines(s.out, r.Content)
 	}
@@ -70,7 +72,7 @@ func (s *session) result(method, path string, in any) error {
 	case toolcall.PendingApproval:
 		fmt.Fprintf(s.log, "With another key: toolcrib approvals approve %s\n", r.ID)
 	case toolcall.RequiresAction:
-		fmt.Fprintf(s.log, "The tool has no binding, so the client runs it with these arguments, and reports to /v1/calls/%s/result.\n", r.ID)
+		fmt.Fprintf(s.log, "The tool has no binding, so the client runs it, and reports to /v1/calls/%s/result.\n", r.ID)
 	case toolcall.Failed:
 		return errors.New(plain(cmp.Or(r.Content, r.Error.Message)))
 	}

@@ -23,7 +23,7 @@ const maxRedirects = 5
 
 var redirects = []int{http.StatusMovedPermanently, http.StatusFound, http.StatusSeeOther, http.StatusTemporaryRedirect, http.StatusPermanentRedirect}
 
-// send makes the request and follows the redirects that keep its origin and its meaning.
+// send makes the request and follows the redirects that keep its origin, its path and its meaning.
 func (r *request) send(ctx context.Context, transport *http.Transport, secret string) (*executor.Reply, error) {
 	if r.slot.in == catalog.InQuery {
 		r.noteSecret(escape(secret))
@@ -49,6 +49,8 @@ func (r *request) send(ctx context.Context, transport *http.Transport, secret st
 				message += ", a redirect to another origin, which is not followed"
 			case !keepsMethod && !r.plainRead():
 				message += ", a redirect that would change the request, which is not followed"
+			case strings.TrimSuffix(next.EscapedPath(), "/") != strings.TrimSuffix(r.url.EscapedPath(), "/"):
+				message += ", a redirect to another path, which the guards have not seen and is not followed"
 			case hops == maxRedirects:
 				message += " after too many redirects"
 			default:

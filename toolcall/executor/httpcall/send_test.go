@@ -112,8 +112,9 @@ func TestRedirects(t *testing.T) {
 		method, path, to, want string
 		ok                     bool
 	}{
-		{"GET", "/302", "/new?k=old", "GET k=s", true},
-		{"POST", "/307", "/new", "POST k=s {}", true},
+		{"GET", "/302", "/302/?k=old", "GET k=s", true},
+		{"POST", "/307", "/307/", "POST k=s {}", true},
+		{"GET", "/302", "/new", "another path", false},
 		{"POST", "/303", "/new", "303 See Other, pointing to " + address + "/new", true},
 		{"POST", "/302", "/new", "would change the request", false},
 		{"GET", "/307", other, "another origin", false},
