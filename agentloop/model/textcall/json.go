@@ -81,7 +81,7 @@ func brokenCall(body string) []Call {
 
 // envelopes returns the calls in a JSON object, or a list of objects, with a name and arguments.
 func envelopes(value string, tagged bool) []Call {
-	root, err := tree.Parse([]byte(value), limits)
+	root, err := tree.Parse([]byte(value), tree.Unlimited)
 	if err != nil {
 		if tagged {
 			return brokenCall(value)

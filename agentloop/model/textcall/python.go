@@ -12,8 +12,6 @@ import (
 
 const maxDepth = 128
 
-var limits = tree.Limits{Depth: maxDepth}
-
 var (
 	pythonName   = regexp.MustCompile(`^` + namePattern)
 	pythonNumber = regexp.MustCompile(`^(?:\+|(-))?([\d_]*)(?:\.([\d_]*))?([eE][+-]?\d+)?`)

@@ -57,7 +57,7 @@ func (t *tool) types(name string) (kinds []tree.Kind) {
 		return nil
 	}
 	if t.schema == nil {
-		t.schema, _ = tree.Parse(t.raw, limits) // without a schema, values are typed by their looks
+		t.schema, _ = tree.Parse(t.raw, tree.Unlimited) // without a schema, values are typed by their looks
 	}
 	for _, object := range t.branches(t.schema) {
 		for _, s := range t.branches(object.Get("properties").Get(name)) {
