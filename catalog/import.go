@@ -9,6 +9,7 @@ import (
 // An Import is what one source delivers.
 type Import struct {
 	Source     string
+	Existing   bool // refuse, instead of making the source or bringing it back
 	Kind       SourceKind
 	Credential *Credential // for the base URL; nil to leave the source's as it is
 	BaseURL    string      // empty to leave the source's as it is

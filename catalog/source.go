@@ -66,6 +66,9 @@ func normalizeBaseURL(raw string) (string, error) {
 
 // needSource drafts an import's source, unless it exists as the import describes it.
 func (d *draft) needSource(in *Import) error {
+	if _, err := d.base.Source(in.Source); err != nil && in.Existing {
+		return err
+	}
 	source := Source{Name: in.Source, Kind: in.Kind, CreatedAt: d.now}
 	if old := d.base.sources.rows[in.Source]; old != nil {
 		if old.Kind != in.Kind {

@@ -70,12 +70,15 @@ func (s *Snapshot) Declaration(t *Tool, v *Version, f schema.Format, deferred bo
 }
 
 // Declare returns the version as a provider wants it.
-func (v *Version) Declare(d Declaration) json.RawMessage {
+func (v *Version) Declare(d Declaration) json.RawMessage { return d.format.Declare(v.Shown(d)) }
+
+// Shown returns what a model is told of the version, in no provider's form.
+func (v *Version) Shown(d Declaration) schema.Tool {
 	parameters := v.Parameters
 	if d.bound != "" {
 		parameters = schema.Without(parameters, strings.Split(d.bound, "\n"))
 	}
-	return d.format.Declare(schema.Tool{
+	return schema.Tool{
 		Name:        v.Tool,
 		Description: v.Description,
 		Parameters:  shown(parameters),
@@ -84,7 +87,7 @@ func (v *Version) Declare(d Declaration) json.RawMessage {
 		Destructive: d.effect == Destructive,
 		Idempotent:  v.Repeatable(d.effect),
 		Deferred:    d.deferred,
-	})
+	}
 }
 
 // Repeatable reports whether a call can safely be made twice, given the effect that guards assume.

@@ -72,7 +72,10 @@ func (o *offer) consider(ctx context.Context, ref string) (*choice, error) {
 }
 
 func (o *offer) choose(ctx context.Context) error {
-	pins := slices.Concat(o.scope.Pinned(), o.req.Pinned)
+	pins := o.req.Pinned
+	if !o.req.Unpinned {
+		pins = slices.Concat(o.scope.Pinned(), pins)
+	}
 	for i, ref := range o.req.Offered {
 		ref, deferred := strings.CutSuffix(ref, deferredMark)
 		c, err := o.consider(ctx, ref)

@@ -30,6 +30,8 @@ type Request struct {
 	MinCosine *float32       `json:"min_cosine,omitempty" minimum:"-1" maximum:"1" doc:"Leave out the tools below this cosine. It depends on the encoder and the catalog."`
 	Why       []string       `json:"why,omitempty" maxItems:"10" doc:"Tools of which to say why they were or were not selected."`
 	Explain   bool           `json:"explain,omitempty" doc:"Give the parts of each score."`
+
+	Unpinned bool `json:"-"` // leave out the toolset's pins, which the model already has
 }
 
 // A Selection answers a [Request]. The same request to the same revision gives the same one.
@@ -46,6 +48,18 @@ type Selection struct {
 	Tokens     Tokens          `json:"tokens"`
 	Degraded   bool            `json:"degraded,omitempty" doc:"The encoder was down, so only words were matched."`
 	Revision   int64           `json:"revision"`
+
+	offer *offer
+}
+
+// Shown returns the selected tools in no provider's form, without their output schemas.
+func (s *Selection) Shown() []schema.Tool {
+	tools := make([]schema.Tool, len(s.offer.chosen))
+	for i, c := range s.offer.chosen {
+		tools[i] = c.version.Shown(s.offer.declaration(c))
+		tools[i].Output = nil
+	}
+	return tools
 }
 
 // A Reference makes Claude load a deferred tool.

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"toolcrib/catalog"
 	"toolcrib/router"
@@ -118,7 +119,7 @@ func check(t *testing.T, err error) {
 
 func equal[T any](t *testing.T, want, got T) {
 	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.IgnoreUnexported(router.Selection{})); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }

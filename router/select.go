@@ -62,12 +62,12 @@ func (ix *index) selectTools(ctx context.Context, key *catalog.Key, req Request)
 
 func (o *offer) selection() *Selection {
 	s := &Selection{
-		Offered: []string{}, Added: []string{}, Dropped: []string{}, Matches: []Match{}, Missing: o.missing,
+		Offered: []string{}, Added: []string{}, Dropped: []string{}, Matches: []Match{}, Missing: o.missing, offer: o,
 		Tokens: Tokens{Catalog: o.tokens, Estimated: true}, Degraded: o.degraded, Revision: o.snapshot.Revision,
 	}
 	var declared []json.RawMessage
 	for _, c := range o.chosen {
-		declared = append(declared, c.entry.declare(c.version, o.snapshot.Declaration(c.entry.tool, c.version, o.req.Format, c.deferred)))
+		declared = append(declared, c.entry.declare(c.version, o.declaration(c)))
 		s.Offered = append(s.Offered, c.ref())
 		s.Tokens.Selected += c.tokens()
 		if c.place == 0 {
@@ -91,6 +91,10 @@ func (o *offer) selection() *Selection {
 		}
 	}
 	return s
+}
+
+func (o *offer) declaration(c *choice) catalog.Declaration {
+	return o.snapshot.Declaration(c.entry.tool, c.version, o.req.Format, c.deferred)
 }
 
 func (o *offer) match(c *choice, ranked *candidate) Match {

@@ -14,6 +14,7 @@ import (
 	"toolcrib/catalog"
 	"toolcrib/catalog/schema"
 	"toolcrib/catalog/schema/tree"
+	"toolcrib/internal/seal"
 	"toolcrib/toolcall/events"
 	"toolcrib/toolcall/result"
 )
@@ -45,14 +46,12 @@ type call struct {
 
 // Call takes a request through every guard and, if they pass, runs it.
 func (g *Gate) Call(ctx context.Context, key *catalog.Key, req *Request) (*Result, error) {
-	if req.Context != nil {
-		if facts, err := tree.Parse(req.Context, tree.Limits{Depth: 64, Values: 1 << 16}); err != nil || !facts.Is(tree.Object) && !facts.Is(tree.Null) {
-			return nil, catalog.FieldErrorf("context", "give an object of modest size")
-		}
+	if err := CheckContext(req.Context); err != nil {
+		return nil, err
 	}
 	c := g.newCall(key, record{KeyID: key.ID, Request: *req, Run: req.Run, CreatedAt: time.Now().UTC()})
 	c.Result.ID, c.UpstreamKey = identify(key, req)
-	if c.UpstreamKey != c.Result.ID && !req.DryRun {
+	if req.Run != nil && req.Run.Again || req.IdempotencyKey != "" && !req.DryRun {
 		if earlier, err := c.replay(ctx); earlier != nil || err != nil {
 			return earlier, err
 		}
@@ -124,7 +123,7 @@ func (c *call) conclude(ctx context.Context, step func(context.Context) error) e
 	case refused:
 		c.fail(refusal)
 	default:
-		c.Result.Status = OK
+		c.Result.Status, c.Result.Wrote = OK, c.attempts > 0 && c.effect != catalog.Read
 	}
 	if err := c.settle(context.WithoutCancel(ctx)); err != nil && c.attempts == 0 {
 		return err
@@ -163,7 +162,7 @@ func recovering(ctx context.Context, step func(context.Context) error) (err erro
 // fail makes the result an error. Content that is already there is the service's own reason.
 func (c *call) fail(e *Error) {
 	e.Message = result.Redact(e.Message, c.secrets)
-	content := fmt.Sprintf("Error (%s): %s. %s", e.Category, strings.TrimSuffix(e.Message, "."), e.Advice)
+	content := e.Result().Content
 	if c.Result.Content != "" {
 		content += "\n" + c.Result.Content
 	}
@@ -190,13 +189,29 @@ func (c *call) emit() {
 	c.Events.Add(e)
 }
 
-// digest is equal for two requests that ask for the same.
-func (g *Gate) digest(req *Request) string {
-	canonical := func(raw json.RawMessage) []byte {
-		if value, err := schema.ParseArguments(raw); err == nil {
-			return schema.Canonical(value)
-		}
-		return raw
+// CheckContext refuses a context that is not an object.
+func CheckContext(context json.RawMessage) error {
+	if context == nil {
+		return nil
 	}
-	return g.Box.Fingerprint([]byte(req.Tool), canonical(req.Arguments), canonical(req.Context))
+	if facts, err := tree.Parse(context, tree.Limits{Depth: 64, Values: 1 << 16}); err != nil || !facts.Is(tree.Object) && !facts.Is(tree.Null) {
+		return catalog.FieldErrorf("context", "give an object of modest size")
+	}
+	return nil
+}
+
+// Digest is equal for one name with equal JSON values, however they are written.
+func Digest(box *seal.Box, name string, values ...json.RawMessage) string {
+	parts := [][]byte{[]byte(name)}
+	for _, raw := range values {
+		if value, err := schema.ParseArguments(raw); err == nil {
+			raw = schema.Canonical(value)
+		}
+		parts = append(parts, raw)
+	}
+	return box.Fingerprint(parts...)
+}
+
+func (c *call) digest() string {
+	return Digest(c.Box, c.Request.Tool, c.Request.Arguments, c.Request.Context)
 }

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
+	"strings"
 
 	"toolcrib/catalog/schema"
 	"toolcrib/toolcall/executor"
@@ -44,10 +46,21 @@ type Error struct {
 
 func (e *Error) Error() string { return e.Message }
 
+// Result returns the result of a call that fails so.
+func (e *Error) Result() *Result {
+	return &Result{Status: Failed, Error: e, Content: fmt.Sprintf("Error (%s): %s. %s", e.Category, strings.TrimSuffix(e.Message, "."), e.Advice)}
+}
+
+// ToolsOwn reports whether the tool itself is failing, whatever it is asked.
+func (e *Error) ToolsOwn() bool {
+	return slices.Contains([]Category{Transient, Timeout, OutcomeUnknown, Internal}, e.Category) || e.Category == Upstream && e.Advice != readReason
+}
+
 const (
-	tryLater = "Try again later, or go on without this tool."
-	goOn     = "Do not call it again this way: go on without it, and tell the user."
-	mendThem = "Correct the arguments and call it again, or ask the user for what is missing."
+	readReason = "Read the service's reason. Call it again only with other arguments, or ask the user."
+	tryLater   = "Try again later, or go on without this tool."
+	goOn       = "Do not call it again this way: go on without it, and tell the user."
+	mendThem   = "Correct the arguments and call it again, or ask the user for what is missing."
 )
 
 var advice = map[Category]string{
@@ -130,7 +143,7 @@ func (c *call) explainAnswer(f *executor.Failure) *Error {
 	case status >= 500:
 		e.Advice = advice[OutcomeUnknown]
 	default:
-		e.Advice = "Read the service's reason. Call it again only with other arguments, or ask the user."
+		e.Advice = readReason
 	}
 	e.Status = f.Reply.Status
 	return e

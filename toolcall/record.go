@@ -118,8 +118,14 @@ func (c *call) replay(ctx context.Context) (*Result, error) {
 	switch {
 	case earlier == nil || err != nil:
 		return nil, err
-	case c.digest(&earlier.Request) != c.digest(&c.Request):
+	case earlier.digest() != c.digest():
 		return nil, catalog.FieldErrorf("Idempotency-Key", "it was used for another call: use a new one for each")
+	case c.Run != nil && c.Run.Ending && !earlier.stored.Final() && earlier.stored != Running:
+		if err := earlier.conclude(ctx, func(context.Context) error { return Denied.Errorf("its run has ended") }); errors.Is(err, ErrTaken) {
+			return c.replay(ctx)
+		} else if err != nil {
+			return nil, err
+		}
 	case earlier.stored != Running:
 	case earlier.Approver != "":
 		earlier.Result.Status = PendingApproval // its outcome is on the way
@@ -132,7 +138,7 @@ func (c *call) replay(ctx context.Context) (*Result, error) {
 			return nil, err
 		}
 	}
-	earlier.Result.Replayed = true
+	earlier.Result.Replayed, earlier.Result.Fingerprint = true, earlier.Fingerprint
 	return &earlier.Result, nil
 }
 
@@ -198,18 +204,6 @@ func (g *Gate) Complete(ctx context.Context, key *catalog.Key, id string, o Outc
 		}
 	}
 	return nil, catalog.Conflict.Errorf("the call is not waiting for its outcome")
-}
-
-// Abandon ends a call that still waits, for approval or for the client, since its run has ended.
-func (g *Gate) Abandon(ctx context.Context, id string) error {
-	c, err := g.load(ctx, id)
-	if c == nil || err != nil || c.stored.Final() || c.stored == Running {
-		return err
-	}
-	if err := c.conclude(ctx, func(context.Context) error { return Denied.Errorf("its run has ended") }); !errors.Is(err, ErrTaken) {
-		return err
-	}
-	return nil
 }
 
 // Sweep ends the calls that are past their deadlines. Any number of servers may run it at once.

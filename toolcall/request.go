@@ -28,6 +28,8 @@ type Run struct {
 	Index   int    `json:"index"`
 	// Tainted says that the model has read a flagged result, so its writes need approval.
 	Tainted bool `json:"tainted,omitzero"`
+	// Again says that the call may have been made before, and Ending that it must not be left waiting.
+	Again, Ending bool `json:"-"`
 	// Guard, if set, may refuse a valid call before it spends any quota.
 	Guard Guard `json:"-"`
 }
@@ -65,6 +67,9 @@ type Result struct {
 	Notes     []string `json:"notes,omitempty" doc:"For the model too: that the result is empty, cut, flagged or not as its schema says."`
 	Repairs   []string `json:"repairs,omitempty" doc:"What was mended in the arguments."`
 	Error     *Error   `json:"error,omitempty"`
+
+	Wrote       bool   `json:"wrote,omitempty" doc:"The server ran a tool that is not a read, with success."`
+	Fingerprint string `json:"-"` // of a call that is replayed
 
 	Blocks    json.RawMessage   `json:"blocks,omitempty" doc:"An MCP server's content that is not text."`
 	Arguments json.RawMessage   `json:"arguments,omitempty" doc:"The final ones, for a dry run or for the client to run the tool with."`

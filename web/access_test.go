@@ -24,6 +24,8 @@ var visits = map[string]visit{
 	"POST /v1/feedback": {422, `{"query":"salaries","tools":["payroll"]}`},
 	"POST /v1/calls":    {200, `{"tool":"payrol"}`}, "GET /v1/calls/:id": {status: 404}, "POST /v1/calls/:id/result": {404, `{"content":1}`},
 	"GET /v1/approvals": {status: 200}, "POST /v1/approvals/:id": {404, `{"approve":true}`}, "GET /v1/events": {status: 200},
+	"POST /v1/runs": {200, `{"input":"salaries"}`}, "GET /v1/runs": {status: 200}, "GET /v1/runs/:id": {status: 404},
+	"GET /v1/runs/:id/events": {status: 404}, "POST /v1/runs/:id/resume": {404, "{}"}, "POST /v1/runs/:id/cancel": {status: 404},
 	"GET /v1/tools":       {status: 200},
 	"GET /v1/tools/:name": {status: 404},
 
@@ -74,6 +76,7 @@ func TestEveryRouteIsGuarded(t *testing.T) {
 
 	admin.do(200, "POST /v1/calls", `{"tool":"payroll","arguments":"broken"}`)
 	waiting := admin.do(202, "POST /v1/calls", `{"tool":"payroll"}`).at("id")
+	run := admin.do(200, "POST /v1/runs", `{"input":"classified"}`).at("id")
 
 	routes := admin.handler.(*gin.Engine).Routes()
 	if len(routes) != len(visits) {
@@ -86,7 +89,7 @@ func TestEveryRouteIsGuarded(t *testing.T) {
 			t.Errorf("add %q to visits", pattern)
 			continue
 		}
-		request, keyless := strings.NewReplacer(":name", "payroll", ":version", "1", ":id", waiting).Replace(pattern), 401
+		request, keyless := strings.NewReplacer(":name", "payroll", ":version", "1", "runs/:id", "runs/"+run, ":id", waiting).Replace(pattern), 401
 		if route.Path == "/healthz" || route.Path == "/readyz" {
 			keyless = 200
 		}

@@ -125,3 +125,23 @@ func TestSwitchingEncodersAndBack(t *testing.T) {
 		admin.do(200, "GET /v1/"+list, "").lacks("hunter2")
 	}
 }
+
+func TestARunIsStreamedPausedResumedAndRejoined(t *testing.T) {
+	admin := newAdmin(t, api.Limits{})
+	admin.do(200, "POST /v1/imports", twoTools)
+	admin.do(422, "POST /v1/runs", `{"input":"hi","limits":{"turns":101}}`).has("--max-turns")
+	admin.do(422, "POST /v1/runs", `{"input":"hi","model":"other"}`).is("errors.0.field", "model")
+
+	const request = `{"input":"will it snow?","session_id":"s1","stream":true}`
+	admin.do(200, "POST /v1/runs", request, "Idempotency-Key: k").has("event: model\nid: 1").has("event: wait").has(`"status":"requires_action"`)
+	admin.do(422, "POST /v1/runs", `{"input":"another"}`, "Idempotency-Key: k")
+	paused := admin.do(200, "POST /v1/runs", `{"input":"will it snow?","session_id":"s1"}`, "Idempotency-Key: k").is("waiting.0.tool", "get_weather")
+
+	path, results := "/v1/runs/"+paused.at("id"), `{"results":[{"call_id":"`+paused.at("waiting.0.result.id")+`","content":"snow"}]}`
+	for range 2 {
+		admin.do(200, "POST "+path+"/resume", results).is("status", "completed").is("output", "It will snow.").is("tools.0.used", "true").is("tools.1.used", "false")
+	}
+	admin.do(200, "GET "+path+"/events", "", "Last-Event-ID: 2").has("event: call\nid: 3").has("event: run").lacks("event: wait")
+	admin.do(200, "GET /v1/runs?session_id=s1", "").is("items.0.usage.turns", "2").is("items.1", "<nil>")
+	admin.do(200, "POST "+path+"/cancel", "").is("status", "completed")
+}

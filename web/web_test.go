@@ -12,6 +12,9 @@ import (
 	"strings"
 	"testing"
 
+	"toolcrib/agentloop"
+	llm "toolcrib/agentloop/model"
+	"toolcrib/agentloop/model/modeltest"
 	"toolcrib/catalog"
 	"toolcrib/internal/seal"
 	"toolcrib/router"
@@ -30,6 +33,9 @@ import (
 const twoTools = `[
 	{"name":"orders.get","description":"Look up an <order>.","input_schema":{"type":"object","properties":{"id":{"type":"integer","maximum":9007199254740993}}}},
 	{"name":"get_weather","description":"The forecast for a city."}]`
+
+// script is what the model does in every run.
+var script = []modeltest.Reply{{Text: "Looking.", Calls: []modeltest.Call{{Name: "get_weather", Arguments: "{}"}}}, {Text: "It will snow."}}
 
 // A caller sends requests with one key.
 type caller struct {
@@ -60,6 +66,14 @@ func openAdmin(t *testing.T, db *store.Store, limits api.Limits) caller {
 	}
 	services := api.Services{Catalog: cat, Router: rt, Limits: limits, MCP: mcpcall.New(cat, mcpcall.Config{})}
 	services.Calls = toolcall.New(toolcall.Options{Catalog: cat, Storage: db, Events: events.NewLog(db), Box: box, HTTP: httpcall.New()})
+	scripted, err := llm.Open(llm.Config{Model: "m", URL: modeltest.Serve(t, "chat", script...).URL})
+	if err != nil {
+		t.Fatal(err)
+	}
+	services.Runs = agentloop.New(agentloop.Options{
+		Catalog: cat, Router: rt, Calls: services.Calls, Storage: db, Box: box, Models: map[string]llm.Model{"m": scripted}, DefaultModel: "m",
+	})
+	t.Cleanup(services.Runs.Close)
 	return caller{t, web.Handler(services), "secret"}
 }
 

@@ -4,13 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"net/http"
-	"os"
 	"slices"
 	"sync"
 
+	"toolcrib/agentloop"
 	"toolcrib/catalog"
 	"toolcrib/catalog/importer"
 	"toolcrib/catalog/schema"
@@ -41,7 +40,7 @@ type app struct {
 }
 
 // newApp takes over the store, and closes it if it fails.
-func newApp(ctx context.Context, con console, s *settings, calls *callSettings, db *store.Store, box *seal.Box) (_ *app, err error) {
+func newApp(ctx context.Context, con console, s *settings, calls *callSettings, runs *runSettings, db *store.Store, box *seal.Box) (_ *app, err error) {
 	a := &app{store: db, stop: func() {}}
 	defer func() {
 		if err != nil {
@@ -64,6 +63,12 @@ func newApp(ctx context.Context, con console, s *settings, calls *callSettings, 
 	if err := a.wireCalls(s, calls, box); err != nil {
 		return nil, err
 	}
+	options, err := runs.options()
+	if err != nil {
+		return nil, err
+	}
+	options.Catalog, options.Router, options.Calls, options.Storage, options.Box = a.Catalog, a.Router, a.Calls, db, box
+	a.Runs = agentloop.New(options)
 	a.handler = web.Handler(a.Services)
 	return a, nil
 }
@@ -85,15 +90,9 @@ func (s *settings) opener(con console) router.Opener {
 }
 
 func (a *app) wireCalls(s *settings, c *callSettings, box *seal.Box) (err error) {
-	var servers mcpcall.Config
-	if c.MCPConfig != "" {
-		data, err := os.ReadFile(c.MCPConfig)
-		if err != nil {
-			return err
-		}
-		if servers, err = mcpcall.ReadConfig(data); err != nil {
-			return fmt.Errorf("%s: %w", c.MCPConfig, err)
-		}
+	servers, err := readOptional(c.MCPConfig, mcpcall.ReadConfig)
+	if err != nil {
+		return err
 	}
 	a.MCP = mcpcall.New(a.Catalog, servers)
 	if a.builtin, err = builtin.New(builtin.Config{
@@ -128,6 +127,9 @@ func (a *app) offerBuiltins(ctx context.Context) error {
 
 // Close stops the background work, which writes the last events, and releases everything.
 func (a *app) Close() error {
+	if a.Runs != nil {
+		a.Runs.Close()
+	}
 	a.stop()
 	a.background.Wait()
 	if a.MCP != nil {

@@ -23,6 +23,7 @@ func (a *app) startChores() {
 	a.every(ctx, 500*time.Millisecond, "following other servers' writes", func(ctx context.Context) error {
 		return cmp.Or(a.Catalog.Refresh(ctx), a.Router.Refresh(ctx))
 	})
+	a.every(ctx, time.Second, "taking over runs", a.Runs.Sweep)
 	a.every(ctx, 30*time.Second, "ending overdue calls", a.Calls.Sweep)
 	a.every(ctx, 10*time.Minute, "deleting old records", func(ctx context.Context) error {
 		return a.store.Expire(ctx, time.Now().Add(-eventRetention))

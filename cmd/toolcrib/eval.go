@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"os"
 	"strings"
 
 	"toolcrib/router"
@@ -36,8 +35,8 @@ func (c *evalCommand) Run(ctx context.Context, con console) error {
 	if c.Queries == "" && !c.Checks {
 		return errors.New("give --queries FILE, or --checks")
 	}
-	cases, err := readCases(c.Queries)
-	train, trainErr := readCases(c.Train)
+	cases, err := readOptional(c.Queries, eval.ParseCases)
+	train, trainErr := readOptional(c.Train, eval.ParseCases)
 	if err := cmp.Or(err, trainErr); err != nil {
 		return err
 	}
@@ -119,21 +118,6 @@ func warnOfUnknownLabels(ctx context.Context, con console, server *client, cases
 		}
 	}
 	return nil
-}
-
-func readCases(path string) ([]eval.Case, error) {
-	if path == "" {
-		return nil, nil
-	}
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	cases, err := eval.ParseCases(data)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return cases, nil
 }
 
 func printReport(con console, r *eval.Report) error {

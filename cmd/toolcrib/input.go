@@ -30,3 +30,18 @@ func readJSON(path string, into any, ignore ...string) error {
 	}
 	return nil
 }
+
+// readOptional parses a file, unless its path is empty.
+func readOptional[T any](path string, parse func([]byte) (T, error)) (parsed T, err error) {
+	if path == "" {
+		return parsed, nil
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return parsed, err
+	}
+	if parsed, err = parse(data); err != nil {
+		err = fmt.Errorf("%s: %w", path, err)
+	}
+	return parsed, err
+}

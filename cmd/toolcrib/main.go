@@ -19,7 +19,9 @@ type commands struct {
 	Select selectCommand `cmd:"" help:"Pick the tools that a request needs."`
 	Eval   evalCommand   `cmd:"" help:"Measure selection on labelled requests."`
 	Call   callCommand   `cmd:"" help:"Guard and run a tool call."`
+	Run    runCommand    `cmd:"" help:"Have a model do a task with the catalog's tools."`
 
+	Runs      runsCommands      `cmd:"" help:"List, resume and cancel runs."`
 	Approvals approvalsCommands `cmd:"" help:"Decide on the calls that wait for a person."`
 	Events    eventsCommand     `cmd:"" help:"Show the latest calls."`
 	Tools     toolsCommands     `cmd:"" help:"List, edit, version and retire tools."`

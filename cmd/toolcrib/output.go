@@ -59,8 +59,13 @@ func printSome[T any](w io.Writer, items []T, line func(T) string) {
 	}
 }
 
-func printLines(w io.Writer, text string) {
-	for line := range strings.SplitSeq(text, "\n") {
-		fmt.Fprintln(w, plain(line))
+func printLines(w io.Writer, text string) { fmt.Fprintln(w, printable(text)) }
+
+// printable is [plain], but keeps lines apart.
+func printable(text string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = plain(line)
 	}
+	return strings.Join(lines, "\n")
 }

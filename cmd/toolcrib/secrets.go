@@ -46,7 +46,7 @@ func (c *serveCommand) ensureAdmin(ctx context.Context, cat *catalog.Catalog) (e
 
 // box returns nil on Postgres without a master key: one in a server's folder would not reach the others.
 func (c *serveCommand) box() (*seal.Box, error) {
-	if c.MasterKey != "" || c.DatabaseURL != "" {
+	if c.MasterKey != "" || c.DatabaseURL != "" && c.DatabaseURL != inMemory {
 		return seal.New(strings.TrimSpace(c.MasterKey)), nil
 	}
 	master, err := savedSecret(filepath.Join(c.Data, "master.key"))

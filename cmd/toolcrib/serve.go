@@ -20,16 +20,20 @@ import (
 	"toolcrib/web"
 )
 
+// inMemory is the database URL of a server that keeps nothing.
+const inMemory = "memory"
+
 type serveCommand struct {
 	Listen      string   `default:"${listen}" help:"The address to serve on."`
 	Data        string   `default:"${data}" placeholder:"DIR" help:"The folder for the database and the admin key (default: ${data})."`
-	DatabaseURL string   `placeholder:"URL" help:"A Postgres database with pgvector, instead of SQLite."`
+	DatabaseURL string   `placeholder:"URL" help:"A Postgres database with pgvector, instead of SQLite; or \"memory\", to keep nothing."`
 	AdminKey    string   `placeholder:"KEY" help:"The admin key. Without it, one is made and saved in the data folder."`
 	MasterKey   string   `placeholder:"KEY" help:"Encrypts stored secrets. On SQLite, one is made and saved in the data folder; on Postgres, secrets need it."`
 	Import      []string `placeholder:"PATH" sep:"none" help:"A file or folder of tools to import at start. Can be repeated."`
 
 	Settings settings     `embed:""`
 	Calls    callSettings `embed:"" group:"Calls"`
+	Runs     runSettings  `embed:"" group:"Runs"`
 }
 
 func (*serveCommand) Help() string {
@@ -71,7 +75,10 @@ func (c *serveCommand) Run(ctx context.Context, con console) error {
 	<-ctx.Done()
 
 	const grace = 20 * time.Second
-	defer time.AfterFunc(grace, abandon).Stop()
+	defer time.AfterFunc(grace, func() {
+		a.Runs.Close() // first, so that the runs are left to go on, not cancelled
+		abandon()
+	}).Stop()
 	deadline, cancel := context.WithTimeout(context.Background(), grace+5*time.Second)
 	defer cancel()
 	if err := server.Shutdown(deadline); err != nil {
@@ -95,7 +102,7 @@ func (c *serveCommand) start(ctx context.Context, con console) (*app, error) {
 	if err := c.checkMasterKey(ctx, db, box); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	a, err := newApp(ctx, con, &c.Settings, &c.Calls, db, box)
+	a, err := newApp(ctx, con, &c.Settings, &c.Calls, &c.Runs, db, box)
 	if err != nil {
 		return nil, err
 	}
@@ -110,6 +117,9 @@ func (c *serveCommand) start(ctx context.Context, con console) (*app, error) {
 }
 
 func (c *serveCommand) openStore(ctx context.Context) (*store.Store, error) {
+	if c.DatabaseURL == inMemory {
+		return store.OpenMemory(ctx)
+	}
 	if c.DatabaseURL != "" {
 		return store.OpenPostgres(ctx, c.DatabaseURL)
 	}

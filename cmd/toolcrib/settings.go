@@ -1,6 +1,14 @@
 package main
 
-import "time"
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"toolcrib/agentloop"
+	"toolcrib/agentloop/model"
+)
 
 // settings shape a server, whether it is served or private to one command.
 type settings struct {
@@ -31,4 +39,54 @@ type callSettings struct {
 
 	ApprovalWebhook       string `placeholder:"URL" help:"Told of each call that waits for approval."`
 	ApprovalWebhookSecret string `placeholder:"SECRET" help:"Signs what the webhook is sent."`
+}
+
+// runSettings say which models runs can use, and how far a run can go.
+type runSettings struct {
+	Model       string `placeholder:"NAME" help:"The default model, as its provider names it."`
+	ModelURL    string `placeholder:"URL" help:"Its API, ending in /v1."`
+	ModelKey    string `placeholder:"KEY"`
+	ModelAPI    string `default:"chat" enum:"chat,responses,anthropic" help:"chat, responses or anthropic."`
+	ModelServer string `placeholder:"ollama|llama.cpp" help:"Adapts schemas to that server."`
+	ModelCalls  string `placeholder:"native|fenced|constrained" help:"How the model makes calls."`
+	Models      string `placeholder:"FILE" help:"More models, by name."`
+
+	MaxTurns   uint `default:"100" help:"The most that a run may ask for."`
+	MaxCalls   uint `default:"500"`
+	MaxTokens  uint `default:"5000000"`
+	MaxSeconds uint `default:"3600"`
+
+	LoopRepeats    uint `default:"3" help:"Identical calls with one result that make a loop."`
+	LoopCycles     uint `default:"2" help:"Rounds of a cycle of several calls that make one."`
+	ToolFailures   uint `default:"2" help:"Failures in a row after which a tool is unavailable to a run."`
+	ArgumentErrors uint `default:"4" help:"Turns with a malformed call that end a run."`
+}
+
+// options opens the models. The first is the default.
+func (s *runSettings) options() (agentloop.Options, error) {
+	o := agentloop.Options{
+		Models:      map[string]model.Model{},
+		MaxLimits:   agentloop.Limits{Turns: int(s.MaxTurns), Calls: int(s.MaxCalls), Tokens: int(s.MaxTokens), Seconds: float64(s.MaxSeconds)},
+		LoopRepeats: int(s.LoopRepeats), LoopCycles: int(s.LoopCycles), ToolFailures: int(s.ToolFailures), ArgumentErrors: int(s.ArgumentErrors),
+	}
+	configs, err := readOptional(s.Models, model.ReadConfigs)
+	if err != nil {
+		return o, err
+	}
+	if s.Model != "" || s.ModelURL != "" {
+		configs = slices.Insert(configs, 0, model.Config{
+			Model: s.Model, URL: s.ModelURL, Key: s.ModelKey, API: s.ModelAPI, Server: s.ModelServer, Calls: s.ModelCalls,
+		})
+	}
+	for _, c := range configs {
+		c.Name = cmp.Or(c.Name, c.Model)
+		if o.Models[c.Name] != nil {
+			return o, fmt.Errorf("two models are named %q", c.Name)
+		}
+		if o.Models[c.Name], err = model.Open(c); err != nil {
+			return o, err
+		}
+		o.DefaultModel = cmp.Or(o.DefaultModel, c.Name)
+	}
+	return o, nil
 }

@@ -96,6 +96,28 @@ CREATE TABLE calls (
 );
 CREATE INDEX calls_by_status ON calls (status, deadline);
 
+CREATE TABLE runs (
+    id         TEXT PRIMARY KEY,
+    key_id     TEXT NOT NULL,
+    session_id TEXT NOT NULL,
+    created    BIGINT NOT NULL, -- in microseconds, since lists page by it
+    status     TEXT NOT NULL,
+    epoch      BIGINT NOT NULL, -- rises when the lease changes hands
+    due        BIGINT NOT NULL, -- for being taken over or, once it has ended, deleted
+    summary    BYTEA NOT NULL
+);
+CREATE INDEX runs_by_time ON runs (created);
+CREATE INDEX runs_by_key ON runs (key_id, created);
+CREATE INDEX runs_by_session ON runs (session_id, created);
+CREATE INDEX runs_by_status ON runs (status, due);
+
+CREATE TABLE steps (
+    run_id TEXT NOT NULL REFERENCES runs ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    sealed BYTEA NOT NULL,
+    PRIMARY KEY (run_id, number)
+);
+
 CREATE TABLE quotas (
     name  TEXT NOT NULL,
     ends  BIGINT NOT NULL,

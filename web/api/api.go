@@ -16,6 +16,7 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humagin"
 	"github.com/gin-gonic/gin"
 
+	"toolcrib/agentloop"
 	"toolcrib/catalog"
 	"toolcrib/catalog/importer"
 	"toolcrib/router"
@@ -32,6 +33,7 @@ type Services struct {
 	Router  *router.Router
 	Calls   *toolcall.Gate
 	MCP     *mcpcall.Servers
+	Runs    *agentloop.Loop
 	Limits  Limits
 	// Selected hears of each selection.
 	Selected func(*router.Selection)
@@ -77,6 +79,7 @@ func Register(engine *gin.Engine, services Services) {
 	s.checkRoutes()
 	s.callRoutes()
 	s.eventRoutes()
+	s.runRoutes()
 	s.encoderRoutes()
 	engine.GET("/openapi.json", func(c *gin.Context) { c.JSON(http.StatusOK, s.api.OpenAPI()) })
 }

@@ -69,5 +69,5 @@ func schemaName(t reflect.Type, hint string) string {
 
 var schemaNames = map[string]string{
 	"router.Request": "SelectRequest", "toolcall.Request": "CallRequest", "toolcall.Result": "CallResult", "toolcall.Error": "CallError",
-	"executor.Request": "UpstreamRequest", "schema.Fault": "ArgumentFault",
+	"executor.Request": "UpstreamRequest", "schema.Fault": "ArgumentFault", "agentloop.Request": "RunRequest", "model.Call": "ModelCall",
 }

@@ -114,14 +114,14 @@ func (s *server) sync(by *catalog.Key) (*catalog.ImportReport, error) {
 		s.disconnect()
 		return nil, catalog.Unavailable.Errorf("%v", err)
 	}
-	// An import would bring back a deleted source.
+	// The tools may be those of a URL that the source no longer has.
 	if err := s.catalog.Refresh(s.ctx); err != nil {
 		return nil, err
 	}
 	if !s.wanted(s.catalog.Snapshot()) {
 		return nil, errChanged
 	}
-	return importTools(s.ctx, s.catalog, by, catalog.Import{Source: s.source.Name}, tools, false)
+	return importTools(s.ctx, s.catalog, by, catalog.Import{Source: s.source.Name, Existing: true}, tools, false)
 }
 
 var errChanged = catalog.Conflict.Errorf("the source was changed meanwhile: try again")

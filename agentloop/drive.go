@@ -1,0 +1,133 @@
+package agentloop
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+	"time"
+
+	"toolcrib/agentloop/model"
+	"toolcrib/catalog"
+)
+
+var (
+	errClosing   = errors.New("the server is stopping")
+	errOutOfTime = errors.New("the run's time is spent")
+)
+
+// drive is the loop. An error means that this server cannot go on with the run, and leaves it as it
+// is stored.
+func (d *driver) drive(ctx context.Context) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			slog.Error("a run panicked", "run", d.ID, "cause", cause, "stack", string(debug.Stack()))
+			err = d.record(ending(ServerError, "the server failed: its log has the cause"))
+		}
+	}()
+	left := time.Duration((d.Limits.Seconds - d.spent) * float64(time.Second))
+	ctx, cancel := context.WithTimeoutCause(ctx, left, errOutOfTime)
+	defer cancel()
+
+	for again := true; err == nil && d.Status == Running; again = false {
+		key, _ := d.Catalog.Snapshot().Key(d.KeyID)
+		switch cause := context.Cause(ctx); {
+		case errors.Is(cause, ErrTaken):
+			return cause
+		case d.open.Err() != nil:
+			return errClosing
+		case errors.Is(cause, errOutOfTime):
+			err = d.abort(ctx, key, TimeLimit, "")
+		case cause != nil:
+			err = d.abort(ctx, key, CancelledByYou, "")
+		case key == nil || key.Status() != catalog.KeyActive || !key.Has(catalog.MayRun):
+			err = d.abort(ctx, key, KeyEnded, "the key that started the run may no longer run")
+		case len(d.unanswered()) > 0:
+			err = d.answerCalls(ctx, key, again)
+		default:
+			err = d.takeTurn(ctx)
+		}
+	}
+	return err
+}
+
+func ending(reason Reason, text string) *entry {
+	return &entry{Step: Step{Type: EndStep, Reason: reason, Text: text}}
+}
+
+// overrun returns the limit or guard that forbids another turn with calls, if one does.
+func (d *driver) overrun() (Reason, string) {
+	switch {
+	case d.guard.looped:
+		return LoopDetected, "it kept repeating the same calls"
+	case d.guard.badTurns >= d.ArgumentErrors:
+		return ArgumentErrors, "too many calls were malformed"
+	case d.Usage.Calls > d.Limits.Calls:
+		return CallLimit, "it has used all its calls"
+	case d.Usage.Turns >= d.Limits.Turns:
+		return TurnLimit, "it has used all its turns"
+	}
+	return "", ""
+}
+
+func (d *driver) takeTurn(ctx context.Context) error {
+	reason, why := d.overrun()
+	tokensLeft := d.Limits.Tokens - d.Usage.Input - d.Usage.Output
+	switch {
+	case tokensLeft <= 0:
+		return d.record(ending(cmp.Or(d.halt, reason, TokenLimit), ""))
+	case d.Models[d.Model] == nil:
+		return d.record(ending(ModelError, fmt.Sprintf("the model %q is no longer configured", d.Model)))
+	case reason != "" && d.halt == "":
+		return d.record(&entry{Step: Step{Type: LimitStep, Reason: reason, Text: "This run is being stopped, because " + why +
+			". Make no more calls. Tell the user briefly what has been done and what has not."}})
+	}
+
+	req := &model.Request{System: d.opening.System, Tools: d.opening.Tools, Messages: d.transcript, NoCalls: d.halt != ""}
+	const roomy = 32_000 // tokens: more than this would be past many models' own limit on a reply
+	if tokensLeft < roomy {
+		req.MaxTokens = tokensLeft
+	}
+	if d.opening.Stream {
+		req.OnText = d.say
+	}
+	// A turn can be taken again, so a server that is stopping does not wait for one.
+	asking, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(d.open, cancel)()
+	start := time.Now()
+	turn, err := d.Models[d.Model].Next(asking, req)
+	switch {
+	case err != nil && asking.Err() != nil:
+		return nil // the loop sees why
+	case err != nil:
+		return d.record(ending(cmp.Or(d.halt, ModelError), err.Error()))
+	}
+
+	said := &entry{Step: Step{Type: ModelStep, Start: start, Text: turn.Text, Usage: &turn.Usage}, Raw: turn.Raw, API: turn.API}
+	switch {
+	case d.halt != "":
+		reason = d.halt
+	case turn.End == model.CutOff && turn.Usage.Output >= tokensLeft:
+		reason = TokenLimit
+	case turn.End == model.CutOff:
+		reason = CutOff
+	case turn.End == model.Refused:
+		reason = Refused
+	case len(turn.Calls) > 0 || turn.End == model.Paused:
+		said.Calls = turn.Calls
+		return d.record(said)
+	default:
+		reason = Answered
+	}
+	return d.record(said, ending(reason, ""))
+}
+
+func (d *driver) say(text string) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.text = append(d.text, text...)
+	d.announce()
+}

@@ -1,0 +1,149 @@
+package agentloop
+
+import (
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"toolcrib/agentloop/model"
+	"toolcrib/catalog"
+	"toolcrib/catalog/schema"
+	"toolcrib/router"
+	"toolcrib/toolcall"
+)
+
+// An entry is a step as it is stored, with what only the loop needs.
+type entry struct {
+	Step
+	Seconds float64 `json:"seconds"` // that the run had spent by its end
+
+	Opening *opening      `json:"opening,omitempty"`
+	Offered []OfferedTool `json:"offered,omitempty"` // by routing or by a search
+
+	Raw []byte `json:"raw,omitempty"`
+	API string `json:"api,omitempty"`
+
+	Fingerprint string `json:"fingerprint,omitempty"`
+	Admitted    bool   `json:"admitted,omitzero"` // so it counts toward its tool's caps
+}
+
+// An opening is all that a run starts from. The model is sent the same at every turn.
+type opening struct {
+	Run      Run             `json:"run"`
+	Digest   string          `json:"digest"` // of the request
+	Ask      router.Ask      `json:"ask"`
+	Context  json.RawMessage `json:"context,omitempty"`
+	Stream   bool            `json:"stream,omitzero"`
+	System   string          `json:"system"`
+	Tools    []schema.Tool   `json:"tools"`
+	Messages []model.Message `json:"messages"`
+}
+
+// A state is a run as its steps so far make it.
+type state struct {
+	Run
+	opening    *opening
+	transcript []model.Message
+	guard      guard
+
+	batch   []model.Call // of the last turn
+	answers []*entry     // by index: each call's last step, or nil
+	halt    Reason       // why the model has been told to wrap up
+}
+
+func (s *state) apply(e *entry) {
+	switch e.Type {
+	case RouteStep:
+		s.Run, s.opening, s.transcript = e.Opening.Run, e.Opening, slices.Clone(e.Opening.Messages)
+	case ModelStep:
+		s.transcript = append(s.transcript, model.Message{Role: model.Assistant, Text: e.Text, Calls: e.Calls, Raw: e.Raw, API: e.API})
+		s.batch, s.answers = e.Calls, make([]*entry, len(e.Calls))
+		s.Usage.Turns++
+		s.Usage.Calls += len(e.Calls)
+		s.Usage.Input, s.Usage.Cached, s.Usage.Output = s.Usage.Input+e.Usage.Input, s.Usage.Cached+e.Usage.Cached, s.Usage.Output+e.Usage.Output
+		s.Output = e.Text
+		s.guard.newTurn()
+	case WaitStep, CallStep:
+		s.answer(e)
+	case LimitStep:
+		s.halt, s.transcript = e.Reason, append(s.transcript, model.Message{Role: model.User, Text: e.Text})
+	case EndStep:
+		s.Status, s.StopReason, s.Error = e.Reason.status(), e.Reason, e.Text
+	}
+	for _, t := range e.Offered {
+		if s.offered(t.Name) == nil {
+			s.Tools = append(s.Tools, t)
+		}
+	}
+	s.Steps, s.Usage.Seconds = append(s.Steps, e.Step), e.Seconds
+}
+
+func (s *state) answer(e *entry) {
+	if earlier := s.answers[e.Index]; earlier == nil && e.Admitted {
+		s.guard.count(e.Tool)
+	}
+	s.answers[e.Index] = e
+	if t := s.offered(e.Tool); t != nil {
+		t.Used = true
+	}
+	if len(s.unanswered()) > 0 {
+		return
+	}
+	// The guards and the model both get the results in call order, however they came.
+	for i, e := range s.answers {
+		text := untrusted(e.Tool, e.Result) + s.guard.observe(e)
+		s.transcript = append(s.transcript, model.Message{Role: model.Tool, CallID: s.batch[i].ID, Text: text, Failed: e.Result.Error != nil})
+	}
+}
+
+// unanswered returns the indexes of the last turn's calls that have no result.
+func (s *state) unanswered() (indexes []int) {
+	for i, e := range s.answers {
+		if e == nil || e.Type != CallStep {
+			indexes = append(indexes, i)
+		}
+	}
+	return indexes
+}
+
+func (s *state) offered(name string) *OfferedTool {
+	if i := slices.IndexFunc(s.Tools, func(t OfferedTool) bool { return t.Name == name }); i >= 0 {
+		return &s.Tools[i]
+	}
+	return nil
+}
+
+// refs returns the offered tools at the versions that the model saw.
+func (s *state) refs() []string {
+	refs := make([]string, len(s.Tools))
+	for i, t := range s.Tools {
+		refs[i] = (&catalog.Version{Tool: t.Name, Number: t.Version}).Ref()
+	}
+	return refs
+}
+
+// view returns the run as a caller sees it. It shares nothing that the state will change.
+func (s *state) view() *Run {
+	run := s.Run
+	run.Tools, run.Steps = slices.Clone(s.Tools), slices.Clip(s.Steps)
+	for _, e := range s.answers {
+		if e != nil && e.Type == WaitStep {
+			run.Waiting = append(run.Waiting, e.Step)
+		}
+	}
+	return &run
+}
+
+var marker = regexp.MustCompile(`(?i)<(\s*/?\s*tool_output)`)
+
+// untrusted marks a result as data. Nothing in it can end the mark early.
+func untrusted(tool string, r *toolcall.Result) string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "<tool_output tool=%.80q trust=\"untrusted\">\n%s\n</tool_output>", tool, marker.ReplaceAllString(r.Content, "&lt;$1"))
+	for _, note := range r.Notes {
+		text.WriteString("\n" + note)
+	}
+	return text.String()
+}

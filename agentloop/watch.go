@@ -1,0 +1,79 @@
+package agentloop
+
+import (
+	"context"
+	"time"
+
+	"toolcrib/catalog"
+)
+
+// A Watcher hears of a run's progress. Its functions may be nil.
+type Watcher struct {
+	After int          // the number of the last step that it has heard of, or -1
+	Step  func(Step)   // hears of each step once, in order
+	Text  func(string) // hears a streamed turn as it comes, if this server is running it
+}
+
+// Watch follows a run until it ends or pauses, and returns it.
+func (l *Loop) Watch(ctx context.Context, key *catalog.Key, id string, w Watcher) (*Run, error) {
+	for {
+		d := l.driver(id)
+		if d != nil && (key.ID == d.opening.Run.KeyID || key.Has(catalog.MayAdmin)) {
+			if run, err := w.follow(ctx, d); err != nil || run.Status != Running {
+				return run, err
+			}
+		}
+		run, err := l.Get(ctx, key, id)
+		if err != nil {
+			return nil, err
+		}
+		if w.hear(run.Steps); run.Status != Running {
+			return run, nil
+		}
+		select {
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		case <-l.open.Done():
+			return nil, catalog.Unavailable.Errorf("this server is stopping, and another will go on with the run: follow it at /v1/runs/%s", id)
+		case <-time.After(250 * time.Millisecond):
+		}
+	}
+}
+
+func (w *Watcher) hear(steps []Step) {
+	for ; w.After+1 < len(steps); w.After++ {
+		if w.Step != nil {
+			w.Step(steps[w.After+1])
+		}
+	}
+}
+
+// follow reads a driver's memory until it is done.
+func (w *Watcher) follow(ctx context.Context, d *driver) (*Run, error) {
+	heard, ofStep := 0, 0 // how much of which coming step's text
+	for done := false; ; {
+		d.mu.Lock()
+		run, text, changed := d.view(), d.text, d.changed
+		d.mu.Unlock()
+		if w.hear(run.Steps); done {
+			return run, nil
+		}
+		if ofStep != len(run.Steps) {
+			heard, ofStep = 0, len(run.Steps)
+		}
+		if w.Text != nil && len(text) > heard {
+			w.Text(string(text[heard:]))
+			heard = len(text)
+		}
+		if w.Step == nil && w.Text == nil {
+			changed = nil
+		}
+		select {
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		case <-changed:
+		case <-d.done:
+			done = true
+		}
+	}
+}
