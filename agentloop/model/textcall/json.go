@@ -52,12 +52,26 @@ func taggedJSON(s string) (calls []Call, after string) {
 		value, after := cutJSON(s)
 		if value == "" || closedEarly(after) {
 			body, after := cutAt(s, boundary)
+			if list, ok := strings.CutPrefix(strings.TrimSpace(body), "["); ok && value == "" {
+				return append(calls, brokenList(strings.TrimSuffix(list, "]"))...), after
+			}
 			return append(calls, brokenCall(strings.TrimSpace(body))...), after
 		}
 		calls = append(calls, envelopes(value, true)...)
 		if s = strings.TrimLeft(after, " \t\r\n;,"); !jsonStart.MatchString(s) {
 			return calls, after
 		}
+	}
+}
+
+// brokenList returns the sound calls that lead a list's items, and then the broken one.
+func brokenList(items string) (calls []Call) {
+	for {
+		value, after := cutJSON(items)
+		if value == "" || closedEarly(after) {
+			return append(calls, brokenCall(strings.TrimSpace(items))...)
+		}
+		calls, items = append(calls, envelopes(value, true)...), skipTag(after, ",")
 	}
 }
 
