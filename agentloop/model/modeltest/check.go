@@ -100,14 +100,14 @@ func blank(s string) bool { return strings.TrimSpace(s) == "" }
 
 // textOf returns the text of content, which is a string or a list of blocks.
 func textOf(content *tree.Node) (string, error) {
-	text := content.Str()
+	parts := []string{content.Str()}
 	for _, block := range content.List() {
 		if strings.HasSuffix(block.Get("type").Str(), "text") && blank(block.Get("text").Str()) {
 			return "", errors.New("a text block is empty")
 		}
-		text += block.Get("text").Str()
+		parts = append(parts, block.Get("text").Str())
 	}
-	return text, nil
+	return strings.Join(parts, ""), nil
 }
 
 var (

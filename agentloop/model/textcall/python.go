@@ -153,7 +153,7 @@ func (py *python) quoted(quote string) *tree.Node {
 // char reads one character of a string. As in Python, an unknown escape keeps its backslash.
 func (py *python) char() rune {
 	s := py.s
-	if len(s) >= 2 && s[0] == '\\' && strings.Contains(`'"/`, s[1:2]) {
+	if len(s) >= 2 && s[0] == '\\' && strings.ContainsAny(s[1:2], `'"/`) {
 		py.s = s[2:]
 		return rune(s[1])
 	}
