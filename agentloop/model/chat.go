@@ -45,7 +45,7 @@ func (c chat) send(ctx context.Context, req *Request) (*tree.Node, error) {
 		c.writeMessages(b, req.System, req.Messages)
 		c.writeTools(b, schema.OpenAI, req.Tools)
 		if req.NoCalls && len(req.Tools) > 0 {
-			settings.ToolChoice, settings.ReasoningEffort = "none", c.extra.Get("reasoning_effort").Str()
+			settings.ToolChoice = "none"
 		}
 	}
 	x := c.exchange(req, b)

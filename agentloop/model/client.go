@@ -86,6 +86,8 @@ func (c *client) try(ctx context.Context, req Request, live *liveText) (*Turn, e
 	completeCalls(turn.Calls, req.Messages)
 	if !constrained {
 		turn.Raw, turn.API = c.dialect.raw(reply, turn.Message, rewritten), c.API
+	} else if !native { // a form of its own, whose calls stay in the text
+		turn.Raw, turn.API = c.dialect.raw(reply, Message{Text: written}, false), constrainedCalls
 	}
 	return turn, nil
 }

@@ -45,6 +45,9 @@ func withoutCalls(messages []Message) []Message {
 	for _, m := range messages {
 		var text body
 		switch {
+		case m.replays(constrainedCalls):
+			plain = append(plain, Message{Role: Assistant, Raw: m.Raw, API: chatAPI})
+			continue
 		case m.Role == Tool:
 			m.Role = User
 			text.raw("Result of the call:\n").raw(m.result())
@@ -56,7 +59,7 @@ func withoutCalls(messages []Message) []Message {
 		for _, call := range m.Calls {
 			text.raw(`{"tool":`).text(call.Name).raw(`,"arguments":`).raw(call.object()).raw("}")
 		}
-		if last := len(plain) - 1; last >= 0 && plain[last].Role == m.Role {
+		if last := len(plain) - 1; last >= 0 && plain[last].Role == m.Role && plain[last].Raw == nil {
 			plain[last].Text += "\n\n" + string(text)
 		} else {
 			plain = append(plain, Message{Role: m.Role, Text: string(text)})

@@ -207,8 +207,8 @@ func (x *exchange) assemble(next func() ([]byte, error), a assembler) (*tree.Nod
 			break
 		} else if err != nil {
 			return nil, x.broken(err)
-		} else if len(data) == 0 {
-			continue
+		} else if len(data) == 0 { // all that go-openai leaves of an error that follows a comment
+			return nil, &failure{message: "the stream reported an error", passing: true}
 		}
 		event, err := tree.Parse(data, replyLimits)
 		if err != nil {

@@ -12,7 +12,7 @@ import (
 	"toolcrib/catalog/schema/tree"
 )
 
-var replyLimits = tree.Unlimited
+var replyLimits = tree.Limits{Depth: 256, Values: 1 << 20}
 
 // A body is JSON being written. A transcript is written once for each turn, and the providers' own
 // turns are copied into it without being parsed again.
