@@ -29,14 +29,17 @@ func newChat(e *endpoint) (chat, error) {
 	} else if err != nil {
 		return chat{}, err
 	}
-	probe.MaxTokens = 1
-	return chat{e, rules.Validate(probe) != nil || e.host == "api.openai.com"}, nil
+	probe.MaxTokens = 1 //nolint:staticcheck // to learn whether this model refuses it
+	refused := errors.Is(rules.Validate(probe), openai.ErrReasoningModelMaxTokensDeprecated)
+	return chat{e, refused || e.host == "api.openai.com"}, nil
 }
 
 func (c chat) send(ctx context.Context, req *Request) (*tree.Node, error) {
-	settings := openai.ChatCompletionRequest{Model: c.Model, MaxTokens: c.maxTokens(req)}
+	settings := openai.ChatCompletionRequest{Model: c.Model}
 	if c.completionTokens {
-		settings.MaxTokens, settings.MaxCompletionTokens = 0, settings.MaxTokens
+		settings.MaxCompletionTokens = c.maxTokens(req)
+	} else {
+		settings.MaxTokens = c.maxTokens(req) //nolint:staticcheck // the only limit that Ollama reads
 	}
 	b := newBody(req).raw("{")
 	if c.Calls == constrainedCalls && len(req.Tools) > 0 {

@@ -25,7 +25,7 @@ func TestBadConfigsNameTheCause(t *testing.T) {
 		``:                                    "a list of models",
 		`[x]`:                                 "model 1: expected settings",
 		`[{model: m}]`:                        "url is required",
-		`[{modle: m}]`:                        `unknown field "modle"`,
+		`[{colour: m}]`:                       `unknown field "colour"`,
 		`[{model: m, max_tokens: many}]`:      "max_tokens must be",
 		`[{model: m, url: "localhost:1"}]`:    "url must be",
 		`[{model: m, api: gemini}]`:           "api must be",

@@ -205,9 +205,11 @@ func (x *exchange) assemble(next func() ([]byte, error), a assembler) (*tree.Nod
 		data, err := next()
 		if errors.Is(err, io.EOF) {
 			break
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, x.broken(err)
-		} else if len(data) == 0 { // all that go-openai leaves of an error that follows a comment
+		}
+		if len(data) == 0 { // all that go-openai leaves of an error that follows a comment
 			return nil, &failure{message: "the stream reported an error", passing: true}
 		}
 		event, err := tree.Parse(data, replyLimits)
