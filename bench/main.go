@@ -37,6 +37,7 @@ var parts = []struct {
 	{"encoder", encoderSpeed},
 	{"restart", restart},
 	{"calls", calls},
+	{"loop", loop},
 }
 
 func main() {
