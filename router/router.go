@@ -68,3 +68,6 @@ func (r *Router) Close() (err error) {
 	}
 	return err
 }
+
+// MaxK returns the most tools in one selection.
+func (r *Router) MaxK() int { return r.options.MaxK }

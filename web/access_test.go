@@ -1,6 +1,7 @@
 package web_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -52,6 +53,7 @@ var visits = map[string]visit{
 
 	"GET /v1/keys": forbidden, "POST /v1/keys": forbidden, "GET /v1/keys/:name": forbidden, "PATCH /v1/keys/:name": forbidden,
 	"DELETE /v1/keys/:name": forbidden, "POST /v1/keys/:name/rotate": forbidden, "GET /v1/keys/:name/tools": forbidden,
+	"POST /v1/sign-in-links": {status: 201},
 }
 
 var forbidden = visit{403, "{}"}
@@ -78,7 +80,7 @@ func TestEveryRouteIsGuarded(t *testing.T) {
 	waiting := admin.do(202, "POST /v1/calls", `{"tool":"payroll"}`).at("id")
 	run := admin.do(200, "POST /v1/runs", `{"input":"classified"}`).at("id")
 
-	routes := admin.handler.(*gin.Engine).Routes()
+	routes := slices.DeleteFunc(admin.handler.(*gin.Engine).Routes(), isPage)
 	if len(routes) != len(visits) {
 		t.Errorf("there are %d routes, and %d visits", len(routes), len(visits))
 	}

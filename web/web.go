@@ -1,4 +1,4 @@
-// Package web is Toolcrib's HTTP server: health, keys and metrics around the REST API.
+// Package web is Toolcrib's HTTP server: health, keys and metrics around the REST API and the admin UI.
 package web
 
 import (
@@ -10,13 +10,14 @@ import (
 
 	"toolcrib/catalog"
 	"toolcrib/web/access"
+	"toolcrib/web/admin"
 	"toolcrib/web/api"
 	"toolcrib/web/problem"
 )
 
 func init() { gin.SetMode(gin.ReleaseMode) }
 
-// Handler serves everything. Only the health checks answer without a key.
+// Handler serves everything. Only the health checks and the sign-in page answer without a key.
 func Handler(services api.Services) http.Handler {
 	metrics := newMetrics(services.Catalog, services.Calls.Events)
 	services.Calls.Events.Observe(metrics.called)
@@ -24,9 +25,11 @@ func Handler(services api.Services) http.Handler {
 
 	engine := newEngine(metrics.observe)
 	engine.Match(probes, "/readyz", ok)
+	shared := services.WithDefaults()
+	admin.Register(engine, shared)
 	engine.Use(access.Authenticate(services.Catalog))
 	engine.GET("/metrics", access.Require(catalog.MayMetrics), gin.WrapH(metrics.handler()))
-	api.Register(engine, services)
+	api.Register(engine, shared)
 
 	engine.HandleMethodNotAllowed = true
 	engine.NoMethod(func(c *gin.Context) {

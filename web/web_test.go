@@ -28,6 +28,7 @@ import (
 	"toolcrib/toolcall/executor/mcpcall"
 	"toolcrib/web"
 	"toolcrib/web/api"
+	"toolcrib/web/signin"
 )
 
 const twoTools = `[
@@ -65,6 +66,7 @@ func openAdmin(t *testing.T, db *store.Store, limits api.Limits) caller {
 		t.Fatal(err)
 	}
 	services := api.Services{Catalog: cat, Router: rt, Limits: limits, MCP: mcpcall.New(cat, mcpcall.Config{})}
+	services.Sessions = &signin.Sessions{Catalog: cat, Storage: db}
 	services.Calls = toolcall.New(toolcall.Options{Catalog: cat, Storage: db, Events: events.NewLog(db), Box: box, HTTP: httpcall.New()})
 	scripted, err := llm.Open(llm.Config{Model: "m", URL: modeltest.Serve(t, "chat", script...).URL})
 	if err != nil {

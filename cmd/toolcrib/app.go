@@ -25,6 +25,7 @@ import (
 	"toolcrib/toolcall/executor/mcpcall"
 	"toolcrib/web"
 	"toolcrib/web/api"
+	"toolcrib/web/signin"
 )
 
 // An app is a server's parts, wired together.
@@ -34,6 +35,7 @@ type app struct {
 	builtin *builtin.Tools
 	webhook *toolcall.Webhook // nil without one
 	handler http.Handler
+	welcome string // at the first start, the path of a sign-in link
 
 	stop       context.CancelFunc // ends the background work
 	background sync.WaitGroup
@@ -69,6 +71,7 @@ func newApp(ctx context.Context, con console, s *settings, calls *callSettings, 
 	}
 	options.Catalog, options.Router, options.Calls, options.Storage, options.Box = a.Catalog, a.Router, a.Calls, db, box
 	a.Runs = agentloop.New(options)
+	a.Sessions = &signin.Sessions{Catalog: a.Catalog, Storage: db}
 	a.handler = web.Handler(a.Services)
 	return a, nil
 }

@@ -21,6 +21,7 @@ type commands struct {
 	Call   callCommand   `cmd:"" help:"Guard and run a tool call."`
 	Run    runCommand    `cmd:"" help:"Have a model do a task with the catalog's tools."`
 
+	SignIn    signInCommand     `cmd:"" help:"Print a link that opens the admin UI, once."`
 	Runs      runsCommands      `cmd:"" help:"List, resume and cancel runs."`
 	Approvals approvalsCommands `cmd:"" help:"Decide on the calls that wait for a person."`
 	Events    eventsCommand     `cmd:"" help:"Show the latest calls."`

@@ -18,6 +18,7 @@ import (
 
 	"toolcrib/store"
 	"toolcrib/web"
+	"toolcrib/web/signin"
 )
 
 // inMemory is the database URL of a server that keeps nothing.
@@ -106,8 +107,12 @@ func (c *serveCommand) start(ctx context.Context, con console) (*app, error) {
 	if err != nil {
 		return nil, err
 	}
+	first := len(a.Catalog.Snapshot().Keys()) == 0
 	if err = cmp.Or(c.ensureAdmin(ctx, a.Catalog), a.offerBuiltins(ctx)); err == nil {
 		err = importAll(ctx, console{con.log, con.log}, a.client(), c.Import)
+	}
+	if err == nil && first && c.AdminKey == "" {
+		a.welcome, err = a.Sessions.Link(ctx, a.Catalog.Snapshot().Keys()[0])
 	}
 	if err != nil {
 		return nil, errors.Join(err, a.Close())
@@ -138,6 +143,11 @@ func (c *serveCommand) greet(con console, a *app, url string) {
 	}
 	tools := len(slices.Collect(a.Catalog.Snapshot().Served()))
 	fmt.Fprintf(con.out, "Toolcrib is serving %d tools at %s\n\n", tools, url)
+	if a.welcome != "" {
+		fmt.Fprintf(con.out, "Open the admin UI (the link works once, for %.0f minutes):\n\n  %s%s\n\n", signin.LinkLife.Minutes(), url, a.welcome)
+	} else {
+		fmt.Fprint(con.out, "The admin UI is at that address: sign in with an admin key, or by the link from \"toolcrib sign-in\".\n\n")
+	}
 	if tools == 0 {
 		fmt.Fprintf(con.out, "Add some:\n\n  curl '%s/v1/imports?source=mine' -H \"Authorization: Bearer %s\" --data-binary @tools.json\n\n", url, key)
 	}

@@ -149,6 +149,14 @@ CREATE TABLE totals (
 );
 CREATE INDEX totals_of_failures ON totals (at, tool, value) WHERE metric = 'failed';
 
+-- Browsers' sign-ins and one-time links, by the hash of their token.
+CREATE TABLE sessions (
+    id       TEXT PRIMARY KEY,
+    key_id   TEXT NOT NULL,
+    key_hash TEXT NOT NULL,
+    expires  BIGINT NOT NULL
+);
+
 -- The fingerprint of the master key that the servers of this database share.
 CREATE TABLE master_key (
     id          INTEGER PRIMARY KEY CHECK (id = 1),

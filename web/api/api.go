@@ -9,7 +9,6 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -25,16 +24,19 @@ import (
 	"toolcrib/web/access"
 	"toolcrib/web/intake"
 	"toolcrib/web/problem"
+	"toolcrib/web/signin"
 )
 
 // Services are what the API is a face on.
 type Services struct {
-	Catalog *catalog.Catalog
-	Router  *router.Router
-	Calls   *toolcall.Gate
-	MCP     *mcpcall.Servers
-	Runs    *agentloop.Loop
-	Limits  Limits
+	Catalog  *catalog.Catalog
+	Router   *router.Router
+	Calls    *toolcall.Gate
+	MCP      *mcpcall.Servers
+	Runs     *agentloop.Loop
+	Sessions *signin.Sessions
+	Limits   Limits
+	Progress *Tracker
 	// Selected hears of each selection.
 	Selected func(*router.Selection)
 }
@@ -46,27 +48,32 @@ type Limits struct {
 	Import       importer.Options
 }
 
+// WithDefaults fills in what was left out.
+func (s Services) WithDefaults() *Services {
+	s.Limits.RequestBytes, s.Limits.ImportBytes = cmp.Or(s.Limits.RequestBytes, 8<<20), cmp.Or(s.Limits.ImportBytes, 64<<20)
+	s.Progress = cmp.Or(s.Progress, new(Tracker))
+	return &s
+}
+
+// Intake returns the way in for imports.
+func (s *Services) Intake() *intake.Intake {
+	return &intake.Intake{Catalog: s.Catalog, MaxBytes: s.Limits.ImportBytes, Limits: s.Limits.Import}
+}
+
 type server struct {
-	Services
-	api     huma.API
-	intake  *intake.Intake
-	running sync.Map // a request's progress id to its Progress
+	*Services
+	api huma.API
 }
 
 // Register adds the API to an engine that authenticates its requests.
-func Register(engine *gin.Engine, services Services) {
-	services.Limits.RequestBytes = cmp.Or(services.Limits.RequestBytes, 8<<20)
-	services.Limits.ImportBytes = cmp.Or(services.Limits.ImportBytes, 64<<20)
-
+func Register(engine *gin.Engine, services *Services) {
 	config := huma.DefaultConfig("Toolcrib", "1")
 	config.OpenAPIPath, config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", "", nil
 	config.Components.Schemas = huma.NewMapRegistry("#/components/schemas/", schemaName)
 	config.RejectUnknownQueryParameters = true // a mistyped dry_run must not import
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"key": {Type: "http", Scheme: "bearer"}}
 	config.Security = []map[string][]string{{"key": {}}}
-	s := &server{Services: services, api: humagin.New(engine, config), intake: &intake.Intake{
-		Catalog: services.Catalog, MaxBytes: services.Limits.ImportBytes, Limits: services.Limits.Import,
-	}}
+	s := &server{services, humagin.New(engine, config)}
 
 	s.selectRoutes()
 	s.toolRoutes()
@@ -103,6 +110,7 @@ var (
 	selectors = []catalog.Permission{catalog.MaySelect}
 	teachers  = []catalog.Permission{catalog.MayFeedback}
 	admins    = []catalog.Permission{catalog.MayAdmin}
+	signers   = []catalog.Permission{catalog.MayAdmin, catalog.MayApprove}
 	readers   = []catalog.Permission{catalog.MaySelect, catalog.MayCall, catalog.MayRun, catalog.MayAdmin}
 )
 

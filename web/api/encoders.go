@@ -30,7 +30,7 @@ func (s *server) addEncoder(ctx context.Context, in *struct {
 	Followed
 	Body catalog.EncoderSpec
 }) (*reply[*catalog.Switch], error) {
-	progress, stop := s.follow(in.Followed)
+	progress, stop := s.Progress.Follow(in.Progress)
 	defer stop()
 	return replyWith(s.Catalog.AddEncoder(ctx, access.Key(ctx), in.Body, progress))
 }
@@ -40,7 +40,7 @@ func (s *server) switchEncoder(ctx context.Context, in *struct {
 	Followed
 	DryRun bool `query:"dry_run" doc:"Only compare it with the active one."`
 }) (*reply[*catalog.Switch], error) {
-	progress, stop := s.follow(in.Followed)
+	progress, stop := s.Progress.Follow(in.Progress)
 	defer stop()
 	return replyWith(s.Catalog.SwitchEncoder(ctx, access.Key(ctx), in.Name, in.DryRun, progress))
 }

@@ -46,9 +46,9 @@ func (s *server) importFiles(ctx context.Context, in *struct {
 	if err != nil {
 		return nil, catalog.Invalid.Errorf("the form cannot be read: %v", err)
 	}
-	progress, stop := s.follow(in.Followed)
+	progress, stop := s.Progress.Follow(in.Progress)
 	defer stop()
-	report, err := s.intake.Import(ctx, access.Key(ctx), intake.Request{
+	report, err := s.Intake().Import(ctx, access.Key(ctx), intake.Request{
 		Files: files, URL: in.URL, Source: in.Source, BaseURL: in.BaseURL, Tags: in.Tags, Paths: in.Paths, Methods: in.Methods,
 		Prune: in.Prune, DryRun: in.DryRun, Progress: progress,
 	})

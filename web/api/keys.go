@@ -6,6 +6,7 @@ import (
 
 	"toolcrib/catalog"
 	"toolcrib/web/access"
+	"toolcrib/web/signin"
 )
 
 // A Key is a key without its hashes.
@@ -38,6 +39,19 @@ func (s *server) keyRoutes() {
 	handle(s, route{"DELETE /v1/keys/{name}", "revoke-key", "Revoke a key", admins, noContent}, s.revokeKey)
 	handle(s, route{"POST /v1/keys/{name}/rotate", "rotate-key", "Give a key a new secret", admins, ok}, s.rotateKey)
 	handle(s, route{"GET /v1/keys/{name}/tools", "list-key-tools", "List the tools that a key sees, as it sees them", admins, ok}, s.listKeyTools)
+	handle(s, route{"POST /v1/sign-in-links", "create-sign-in-link", "Make a link that signs a browser in as this key, once", signers, created}, s.createSignInLink)
+}
+
+// A SignInLink opens the admin UI.
+type SignInLink struct {
+	Path      string    `json:"path" doc:"To be opened at this server's address."`
+	ExpiresAt time.Time `json:"expires_at"`
+}
+
+func (s *server) createSignInLink(ctx context.Context, _ *struct{}) (*reply[SignInLink], error) {
+	expires := time.Now().Add(signin.LinkLife).UTC().Truncate(time.Second)
+	path, err := s.Sessions.Link(ctx, access.Key(ctx))
+	return &reply[SignInLink]{SignInLink{path, expires}}, err
 }
 
 func (s *server) listKeys(_ context.Context, in *Paging) (*reply[Page[Key]], error) {

@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"sync"
 
 	"toolcrib/catalog"
 )
@@ -17,15 +18,24 @@ type Progress struct {
 	Total int `json:"total"`
 }
 
-// follow makes a request's progress readable until stop is called.
-func (s *server) follow(f Followed) (report catalog.Progress, stop func()) {
-	return func(done, total int) { s.running.Store(f.Progress, Progress{done, total}) }, func() { s.running.Delete(f.Progress) }
+// A Tracker holds the progress of this server's requests, by ids that their callers chose.
+type Tracker struct{ running sync.Map }
+
+// Follow makes a request's progress readable until stop is called.
+func (t *Tracker) Follow(id string) (report catalog.Progress, stop func()) {
+	return func(done, total int) { t.running.Store(id, Progress{done, total}) }, func() { t.running.Delete(id) }
+}
+
+// Of returns a request's progress.
+func (t *Tracker) Of(id string) (Progress, error) {
+	p, ok := t.running.Load(id)
+	if !ok {
+		return Progress{}, catalog.NotFound.Errorf("no request with that id is embedding tools on this server")
+	}
+	return p.(Progress), nil
 }
 
 func (s *server) progress(_ context.Context, in *Named) (*reply[Progress], error) {
-	p, ok := s.running.Load(in.Name)
-	if !ok {
-		return nil, catalog.NotFound.Errorf("no request with that id is embedding tools on this server")
-	}
-	return &reply[Progress]{p.(Progress)}, nil
+	p, err := s.Progress.Of(in.Name)
+	return &reply[Progress]{p}, err
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humagin"
+	"github.com/gin-gonic/gin"
 
 	"toolcrib/agentloop"
 	"toolcrib/catalog"
@@ -93,7 +94,7 @@ func (s *server) watchRun(ctx context.Context, in *struct {
 // once it has ended or paused.
 func (s *server) runReply(ctx context.Context, run *agentloop.Run, after int, stream, atOnce bool) (_ *huma.StreamResponse, err error) {
 	if stream {
-		return &huma.StreamResponse{Body: func(c huma.Context) { s.streamRun(ctx, c, run, after) }}, nil
+		return &huma.StreamResponse{Body: func(c huma.Context) { s.StreamRun(ctx, humagin.Unwrap(c).Writer, run.ID, after) }}, nil
 	}
 	if !atOnce {
 		if run, err = s.Runs.Watch(ctx, access.Key(ctx), run.ID, agentloop.Watcher{}); err != nil {
@@ -103,11 +104,12 @@ func (s *server) runReply(ctx context.Context, run *agentloop.Run, after int, st
 	return &huma.StreamResponse{Body: func(c huma.Context) { humagin.Unwrap(c).PureJSON(ok, run) }}, nil
 }
 
-func (s *server) streamRun(ctx context.Context, c huma.Context, run *agentloop.Run, after int) {
-	events := sse.Open(humagin.Unwrap(c).Writer)
+// StreamRun sends the steps of a run after one as server-sent events, until it ends or pauses.
+func (s *Services) StreamRun(ctx context.Context, w gin.ResponseWriter, id string, after int) {
+	events := sse.Open(w)
 	defer events.Close()
-	events.Send("start", "", map[string]string{"id": run.ID})
-	run, err := s.Runs.Watch(ctx, access.Key(ctx), run.ID, agentloop.Watcher{
+	events.Send("start", "", map[string]string{"id": id})
+	run, err := s.Runs.Watch(ctx, access.Key(ctx), id, agentloop.Watcher{
 		After: after,
 		Step:  func(step agentloop.Step) { events.Send(string(step.Type), strconv.Itoa(step.Number), step) },
 		Text:  func(text string) { events.Send("text", "", map[string]string{"text": text}) },

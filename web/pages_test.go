@@ -1,0 +1,127 @@
+package web_test
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/gin-gonic/gin"
+
+	"toolcrib/web/api"
+)
+
+func isPage(r gin.RouteInfo) bool { return strings.HasPrefix(r.Handler, "toolcrib/web/admin.") }
+
+// A visitor sends what a browser would, with a session's cookie.
+type visitor struct {
+	caller
+	cookies []*http.Cookie
+}
+
+func (v visitor) visit(status int, request string, form url.Values, headers ...string) answer {
+	v.t.Helper()
+	method, path, _ := strings.Cut(request, " ")
+	req := httptest.NewRequest(method, path, strings.NewReader(form.Encode()))
+	req.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	for _, cookie := range v.cookies {
+		req.AddCookie(cookie)
+	}
+	for header := range slices.Chunk(headers, 2) {
+		req.Header.Set(header[0], header[1])
+	}
+	recorder := httptest.NewRecorder()
+	if v.handler.ServeHTTP(recorder, req); recorder.Code != status {
+		v.t.Errorf("%s: got %d, want %d: %.3000s", request, recorder.Code, status, recorder.Body)
+	}
+	return answer{v.t, recorder}
+}
+
+func (c caller) signIn() visitor {
+	c.t.Helper()
+	return visitor{c, visitor{caller: c}.visit(303, "POST /sign-in", url.Values{"key": {c.key}}).Result().Cookies()}
+}
+
+func (a answer) leadsTo(path string) {
+	a.t.Helper()
+	if got := a.Header().Get("Location"); got != path {
+		a.t.Errorf("led to %q, want %q", got, path)
+	}
+}
+
+func TestEveryPageIsGuarded(t *testing.T) {
+	admin, b := twoTeams(t)
+	doomed := admin.do(201, "POST /v1/keys", `{"name":"doomed","permissions":["admin"]}`)
+	rotated := admin.do(201, "POST /v1/keys", `{"name":"rotated","permissions":["admin"]}`)
+	approver, left := b.signIn(), admin.signIn()
+	strangers := []visitor{{caller: admin}, admin.as(doomed.at("key")).signIn(), admin.as(rotated.at("key")).signIn(), left}
+	admin.do(204, "DELETE /v1/keys/"+doomed.at("id"), "")
+	admin.do(200, "POST /v1/keys/"+rotated.at("id")+"/rotate", "{}")
+	left.visit(303, "POST /sign-out", nil)
+	waiting := admin.do(202, "POST /v1/calls", `{"tool":"payroll"}`).at("id")
+
+	for _, route := range admin.handler.(*gin.Engine).Routes() {
+		if !isPage(route) || strings.HasPrefix(route.Path, "/sign-") || strings.HasPrefix(route.Path, "/static/") {
+			continue
+		}
+		request := strings.NewReplacer(":name", "payroll", ":id", waiting).Replace(route.Method + " " + route.Path)
+		for _, stranger := range strangers {
+			stranger.visit(303, request, nil).leadsTo("/sign-in")
+		}
+		switch {
+		case route.Path == "/":
+			approver.visit(303, request, nil).leadsTo("/approvals")
+		case strings.HasPrefix(route.Path, "/approvals"):
+			approver.visit(200, request, url.Values{"action": {"approve"}}).lacks("payroll")
+		default:
+			approver.visit(403, request, nil).lacks("payroll")
+		}
+	}
+	admin.do(200, "GET /v1/calls/"+waiting, "").is("status", "pending_approval")
+}
+
+func TestSigningIn(t *testing.T) {
+	admin := newAdmin(t, api.Limits{})
+	nobody := visitor{caller: admin}
+	nobody.visit(200, "POST /sign-in", url.Values{"key": {"wrong"}}).has("unknown or revoked")
+	nobody.visit(200, "POST /sign-in", url.Values{"key": {admin.do(201, "POST /v1/keys", `{"name":"app"}`).at("key")}}).has("permission")
+
+	link := admin.do(201, "POST /v1/sign-in-links", "").at("path")
+	_, code, _ := strings.Cut(link, "=")
+	visitor{admin, []*http.Cookie{{Name: "toolcrib_session", Value: code}}}.visit(303, "GET /keys", nil)
+	cookies := nobody.visit(303, "GET "+link, nil, "X-Forwarded-Proto", "https").Result().Cookies()
+	if c := cookies[0]; !c.HttpOnly || !c.Secure || c.SameSite != http.SameSiteLaxMode {
+		t.Errorf("the cookie is %v", c)
+	}
+	nobody.visit(200, "GET "+link, nil).has("has been used")
+
+	signedIn := visitor{admin, cookies}
+	signedIn.visit(200, "GET /keys", nil)
+	signedIn.visit(401, "GET /v1/keys", nil)
+	signedIn.visit(403, "POST /keys", url.Values{"name": {"forged"}}, "Sec-Fetch-Site", "cross-site")
+	signedIn.visit(403, "POST /keys", url.Values{"name": {"forged"}}, "Origin", "https://elsewhere.example")
+	admin.do(200, "GET /v1/keys", "").lacks("forged")
+}
+
+func TestEveryPageShowsOthersTextAsText(t *testing.T) {
+	const markup = `<img src=x onerror=alert(1)>`
+	admin := newAdmin(t, api.Limits{})
+	admin.do(201, "POST /v1/tools", `{"name":"get_weather","effect":"destructive","description":"`+markup+`",
+		"parameters":{"type":"object","properties":{"city":{"type":"string","description":"`+markup+`","enum":["`+markup+`"]}}}}`)
+	admin.do(201, "POST /v1/tools/get_weather/versions", `{"description":"Now `+markup+`"}`)
+	admin.do(201, "POST /v1/keys", `{"name":"`+markup+`"}`)
+	admin.do(200, "POST /v1/calls", `{"tool":"get_weather","arguments":"`+markup+`"}`)
+	admin.do(202, "POST /v1/calls", `{"tool":"get_weather"}`)
+	run := admin.do(200, "POST /v1/runs", `{"input":"weather `+markup+`"}`).at("id")
+	source := admin.do(200, "GET /v1/tools/get_weather", "").at("source")
+
+	v := admin.signIn()
+	for _, route := range admin.handler.(*gin.Engine).Routes() {
+		if isPage(route) && route.Method == http.MethodGet && !strings.HasPrefix(route.Path, "/static/") && !strings.HasSuffix(route.Path, ":id/events") {
+			path := strings.NewReplacer("sources/:name", "sources/"+source, ":name", "get_weather", ":id", run).Replace(route.Path)
+			v.visit(200, "GET "+path+"?q="+url.QueryEscape(markup), nil).lacks("<img src=x")
+		}
+	}
+}
