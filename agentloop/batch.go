@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 	"log/slog"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"time"
@@ -32,6 +34,7 @@ type ticket struct {
 	entry
 	before <-chan struct{} // closed once the call before it has met the guard, or never will
 	pass   func()
+	writes bool
 }
 
 // Admit implements [toolcall.Guard].
@@ -45,7 +48,7 @@ func (t *ticket) Admit(tool *catalog.Tool, p *catalog.Policy, fingerprint string
 	case position > t.Limits.Calls:
 		return toolcall.Limit.Errorf("the run may make %d calls", t.Limits.Calls)
 	}
-	refusal := t.guard.refuse(tool.Name, p, fingerprint, t.underWay[tool.Name])
+	refusal := t.guard.refuse(tool.Name, p, fingerprint, t.writes, t.underWay[tool.Name])
 	if t.Admitted = refusal == nil; t.Admitted {
 		t.underWay[tool.Name]++
 	}
@@ -120,8 +123,11 @@ func (r *round) play(ctx context.Context, indexes []int) ([]*entry, error) {
 		passed := make(chan struct{})
 		t := &ticket{round: r, entry: entry{Step: Step{Index: i}}, before: before, pass: sync.OnceFunc(func() { close(passed) })}
 		entries[n], before = &t.entry, passed
-		group.Go(func() error {
+		group.Go(func() (err error) {
 			defer func() {
+				if cause := recover(); cause != nil {
+					err = fmt.Errorf("a call panicked: %v\n%s", cause, debug.Stack())
+				}
 				<-t.before
 				t.pass()
 			}()
@@ -141,9 +147,13 @@ func (t *ticket) call(ctx context.Context) (err error) {
 	proposed := t.batch[t.Index]
 	name, arguments := Unwrap(proposed.Name, []byte(proposed.Arguments))
 	t.Start, t.Tool, t.entry.Arguments = time.Now(), name, string(arguments)
-	if name == SearchTools.Name {
-		err = t.search(ctx, arguments)
-	} else {
+	switch refusal := misplaced(proposed); {
+	case refusal != nil:
+		t.Result = refusal.Result()
+	case name == SearchTools.Name:
+		t.Result = t.search(ctx, arguments)
+	default:
+		t.writes = !t.reads(ctx, t.key, t.Index)
 		raw, _ := json.Marshal(string(arguments))
 		t.Result, err = t.Loop.Calls.Call(ctx, t.key, &toolcall.Request{
 			Tool: name, Arguments: raw, Context: t.opening.Context, Offered: t.refs(),
@@ -171,15 +181,17 @@ func (t *ticket) call(ctx context.Context) (err error) {
 	return nil
 }
 
-func (t *ticket) search(ctx context.Context, arguments []byte) (err error) {
+func (t *ticket) search(ctx context.Context, arguments []byte) *toolcall.Result {
 	if refusal := t.Admit(&catalog.Tool{Name: SearchTools.Name}, &catalog.Policy{}, toolcall.Digest(t.Box, SearchTools.Name, arguments)); refusal != nil {
-		t.Result = refusal.Result()
-		return nil
+		return refusal.Result()
 	}
-	var found []router.Match
-	t.Result, found, err = Search(context.WithoutCancel(ctx), t.Router, t.key, arguments)
+	result, found, err := Search(context.WithoutCancel(ctx), t.Router, t.key, arguments)
+	if err != nil {
+		slog.Warn("a run's search failed", "run", t.ID, "error", err)
+		return toolcall.Internal.Errorf("the search failed").Result()
+	}
 	t.Offered = offeredTools(found, true)
-	return err
+	return result
 }
 
 // learn tells the router of a tool that served the task though it had to be searched for.
@@ -194,12 +206,12 @@ func (d *driver) learn(ctx context.Context, key *catalog.Key, entries []*entry) 
 	}
 }
 
-// abort ends the run, with a result for each call that lacks one.
+// abort ends the run, with a result for each call that lacks one, unless that is what it is stuck on.
 func (d *driver) abort(ctx context.Context, key *catalog.Key, reason Reason, text string) error {
 	ctx = context.WithoutCancel(ctx)
 	r := &round{driver: d, key: cmp.Or(key, &catalog.Key{ID: d.KeyID}), again: true, closed: true}
 	entries, err := r.play(ctx, d.unanswered())
-	if err != nil {
+	if err != nil && !d.stuck() {
 		return err
 	}
 	return d.record(append(entries, ending(reason, text))...)

@@ -57,6 +57,7 @@ func (l *Loop) Resume(ctx context.Context, key *catalog.Key, id string, results 
 		if now, err := l.Calls.Find(ctx, key, r.CallID); err == nil && now.Status.Final() {
 			continue
 		}
+		r.Resuming = true
 		if _, err := l.Calls.Complete(ctx, key, r.CallID, r.Outcome); err != nil {
 			return err
 		}
@@ -80,7 +81,7 @@ func (l *Loop) takeOver(ctx context.Context, d *driver) error {
 	return nil
 }
 
-// decided resumes a run whose call has been approved or denied.
+// decided resumes a run whose call has been approved, denied, or answered by the client.
 func (l *Loop) decided(id string) {
 	if err := l.Resume(l.open, catalog.ServerKey, id, nil, true); err != nil {
 		slog.Warn("a run will be resumed later", "run", id, "error", err)

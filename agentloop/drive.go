@@ -18,13 +18,15 @@ var (
 	errOutOfTime = errors.New("the run's time is spent")
 )
 
+const serverFailed = "the server failed: its log has the cause"
+
 // drive is the loop. An error means that this server cannot go on with the run, and leaves it as it
 // is stored.
 func (d *driver) drive(ctx context.Context) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			slog.Error("a run panicked", "run", d.ID, "cause", cause, "stack", string(debug.Stack()))
-			err = d.record(ending(ServerError, "the server failed: its log has the cause"))
+			err = d.record(ending(ServerError, serverFailed))
 		}
 	}()
 	left := time.Duration((d.Limits.Seconds - d.spent) * float64(time.Second))
@@ -49,6 +51,10 @@ func (d *driver) drive(ctx context.Context) (err error) {
 		default:
 			err = d.takeTurn(ctx)
 		}
+		if err != nil && d.stuck() {
+			slog.Error("a run cannot go on", "run", d.ID, "error", err)
+			err = d.abort(ctx, key, ServerError, serverFailed)
+		}
 	}
 	return err
 }
@@ -68,13 +74,17 @@ func (d *driver) overrun() (Reason, string) {
 		return CallLimit, "it has used all its calls"
 	case d.Usage.Turns >= d.Limits.Turns:
 		return TurnLimit, "it has used all its turns"
+	case d.tokensLeft() < 2*d.lastInput: // no room for both another turn and a last one
+		return TokenLimit, "it has used nearly all its tokens"
 	}
 	return "", ""
 }
 
+func (d *driver) tokensLeft() int { return d.Limits.Tokens - d.Usage.Input - d.Usage.Output }
+
 func (d *driver) takeTurn(ctx context.Context) error {
 	reason, why := d.overrun()
-	tokensLeft := d.Limits.Tokens - d.Usage.Input - d.Usage.Output
+	tokensLeft := d.tokensLeft()
 	switch {
 	case tokensLeft <= 0:
 		return d.record(ending(cmp.Or(d.halt, reason, TokenLimit), ""))
@@ -106,6 +116,9 @@ func (d *driver) takeTurn(ctx context.Context) error {
 		return d.record(ending(cmp.Or(d.halt, ModelError), err.Error()))
 	}
 
+	if turn.Usage == (model.Usage{}) {
+		turn.Usage = estimate(req, turn)
+	}
 	said := &entry{Step: Step{Type: ModelStep, Start: start, Text: turn.Text, Usage: &turn.Usage}, Raw: turn.Raw, API: turn.API}
 	switch {
 	case d.halt != "":
@@ -123,6 +136,26 @@ func (d *driver) takeTurn(ctx context.Context) error {
 		reason = Answered
 	}
 	return d.record(said, ending(reason, ""))
+}
+
+// estimate stands in for the usage that a provider does not report.
+func estimate(req *model.Request, turn *model.Turn) model.Usage {
+	size := func(m model.Message) int {
+		n := len(m.Text)
+		for _, c := range m.Calls {
+			n += len(c.Name) + len(c.Arguments)
+		}
+		return n
+	}
+	input := len(req.System)
+	for _, t := range req.Tools {
+		input += len(t.Name) + len(t.Description) + len(t.Parameters)
+	}
+	for _, m := range req.Messages {
+		input += size(m)
+	}
+	const bytesPerToken = 4
+	return model.Usage{Input: input / bytesPerToken, Output: size(turn.Message) / bytesPerToken}
 }
 
 func (d *driver) say(text string) {

@@ -28,6 +28,7 @@ type driver struct {
 	since    time.Time
 	spent    float64 // seconds, before since
 	cancel   context.CancelCauseFunc
+	progress
 
 	// mu guards the state against watchers, and the row against the lease's renewal. Only the
 	// driver's own goroutine changes the state, so that one reads it freely.
@@ -36,6 +37,15 @@ type driver struct {
 	changed chan struct{} // closed, and replaced, at each change
 	done    chan struct{}
 }
+
+// A progress is stored with a run's summary, since it tells of what left no step.
+type progress struct {
+	Takeovers int `json:"takeovers,omitzero"` // since the last step or pause
+}
+
+// stuck reports whether an error has outlasted enough takeovers to end the run. An outage of the
+// database adds none, as a takeover is itself a write.
+func (p progress) stuck() bool { return p.Takeovers >= 3 }
 
 func (l *Loop) newDriver() *driver {
 	return &driver{Loop: l, state: state{guard: newGuard(&l.Options)}, since: time.Now(), changed: make(chan struct{}), done: make(chan struct{})}
@@ -85,7 +95,12 @@ func (d *driver) catchUp(ctx context.Context) error {
 
 // claim takes the lease from whoever had it when the run was loaded.
 func (d *driver) claim(ctx context.Context) error {
-	d.claiming = true
+	if err := d.unseal(d.row.ID, d.row.Summary, &d.progress); err != nil {
+		return err
+	}
+	if d.claiming = true; d.row.Status == Running {
+		d.Takeovers++
+	}
 	if err := d.setStatus(Running); err != nil {
 		return err
 	}
@@ -97,6 +112,9 @@ func (d *driver) claim(ctx context.Context) error {
 func (d *driver) record(entries ...*entry) (err error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
+	if len(entries) > 0 || d.Status != Running {
+		d.Takeovers = 0
+	}
 	first, sealed := len(d.Steps), make([][]byte, len(entries))
 	for i, e := range entries {
 		e.Number, e.Turn, e.Seconds = len(d.Steps), d.Usage.Turns, d.spent+time.Since(d.since).Round(time.Millisecond).Seconds()
@@ -110,7 +128,10 @@ func (d *driver) record(entries ...*entry) (err error) {
 		}
 		d.apply(e)
 	}
-	summary := d.view()
+	summary := struct {
+		*Run
+		progress
+	}{d.view(), d.progress}
 	summary.Steps, summary.Waiting = nil, nil
 	row := *d.row
 	if d.claiming || row.Status == RequiresAction {

@@ -1,6 +1,7 @@
 package agentloop
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"maps"
 	"slices"
@@ -13,15 +14,18 @@ import (
 type guard struct {
 	options *Options
 
-	inTurn, inRun map[string]int // admitted calls, by tool
-	failures      map[string]int // in a row, by tool
-	badTurns      int            // with a malformed call
+	turn          int
+	inTurn, inRun map[string]int  // admitted calls, by tool
+	made          map[string]bool // the fingerprints of this turn's admitted calls
+	unknown       map[string]bool // and of the run's calls whose outcome is unknown
+	failures      map[string]int  // in a row, by tool
+	badTurns      int             // with a malformed call
 	badTurn       bool
 	tainted       bool
 
 	history []outcome
 	repeats map[string]repeat // by fingerprint
-	looping map[string]bool   // the fingerprints of the calls that the model has been warned of
+	looping map[string]int    // by fingerprint: the turn whose results warn the model of the call
 	looped  bool              // it has made one of those again
 }
 
@@ -37,31 +41,46 @@ type repeat struct {
 }
 
 func newGuard(o *Options) guard {
-	return guard{options: o, inRun: map[string]int{}, failures: map[string]int{}, repeats: map[string]repeat{}, looping: map[string]bool{}}
+	return guard{
+		options: o, inRun: map[string]int{}, unknown: map[string]bool{}, failures: map[string]int{},
+		repeats: map[string]repeat{}, looping: map[string]int{},
+	}
 }
 
-func (g *guard) newTurn() { g.inTurn, g.badTurn = map[string]int{}, false }
+func (g *guard) newTurn() {
+	g.turn++
+	g.inTurn, g.made, g.badTurn = map[string]int{}, map[string]bool{}, false
+}
 
-func (g *guard) count(tool string) {
-	g.inTurn[tool]++
-	g.inRun[tool]++
+func (g *guard) count(e *entry) {
+	g.inTurn[e.Tool]++
+	g.inRun[e.Tool]++
+	g.made[e.Fingerprint] = true
 }
 
 // refuse returns why a call may not be made, given how many to its tool are under way.
-func (g *guard) refuse(tool string, p *catalog.Policy, fingerprint string, underWay int) *toolcall.Error {
-	switch {
-	case g.looping[fingerprint]:
+func (g *guard) refuse(tool string, p *catalog.Policy, fingerprint string, writes bool, underWay int) *toolcall.Error {
+	switch warned, ok := g.looping[fingerprint]; {
+	case ok && warned < g.turn:
 		return toolcall.LoopDetected.Errorf("this call has already been repeated with the same result")
+	case writes && g.unknown[fingerprint]:
+		return toolcall.Limit.Errorf("this call was made before and may have been done, so it is not made again")
 	case g.failures[tool] >= g.options.ToolFailures:
 		return toolcall.Limit.Errorf("%s is unavailable for the rest of this run", tool)
 	case p.MaxPerRun > 0 && g.inRun[tool]+underWay >= p.MaxPerRun:
 		return toolcall.Limit.Errorf("%s may be called %d times in a run", tool, p.MaxPerRun)
 	case p.MaxPerTurn > 0 && g.inTurn[tool]+underWay >= p.MaxPerTurn:
-		e := toolcall.Limit.Errorf("%s may be called %d times in a turn", tool, p.MaxPerTurn)
-		e.Retryable, e.Advice = true, "Read the results first, and call it in a later turn if you still need to."
-		return e
+		return notThisTurn("%s may be called %d times in a turn", tool, p.MaxPerTurn)
+	case writes && g.made[fingerprint]:
+		return notThisTurn("the same call to %s has already been made in this turn", tool)
 	}
 	return nil
+}
+
+func notThisTurn(format string, args ...any) *toolcall.Error {
+	e := toolcall.Limit.Errorf(format, args...)
+	e.Retryable, e.Advice = true, "Read the results first, and call it in a later turn if you still need to."
+	return e
 }
 
 // observe takes in a result, and returns any warning to add to it.
@@ -78,20 +97,25 @@ func (g *guard) observe(e *entry) (warning string) {
 			g.badTurns, g.badTurn = g.badTurns+1, true
 		}
 		return ""
+	case failure.Category == toolcall.Limit && failure.Retryable:
+		return "" // to call again is to do as it was told
 	case failure.ToolsOwn():
+		if failure.Category == toolcall.OutcomeUnknown {
+			g.unknown[e.Fingerprint] = true
+		}
 		if g.failures[e.Tool]++; g.failures[e.Tool] == g.options.ToolFailures {
 			warning = "\nThis tool keeps failing, and is unavailable for the rest of this run. Go on without it."
 		}
 	}
 	if loop := g.loopEndingIn(outcome{e.Fingerprint, sha256.Sum256([]byte(e.Result.Content))}); len(loop) > 0 {
 		for _, o := range loop {
-			g.looping[o.fingerprint] = true
+			g.looping[o.fingerprint] = cmp.Or(g.looping[o.fingerprint], g.turn)
 		}
 		return warning + "\nYou are repeating calls whose results do not change. Do not make them again, or the run will be stopped."
 	}
 	if e.Result.Error == nil && e.Result.Wrote {
 		// The world has changed, so the same question may now have another answer.
-		maps.DeleteFunc(g.looping, func(fingerprint string, _ bool) bool { return fingerprint != e.Fingerprint })
+		maps.DeleteFunc(g.looping, func(fingerprint string, _ int) bool { return fingerprint != e.Fingerprint })
 	}
 	return warning
 }

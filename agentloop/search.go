@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"strings"
 
+	"toolcrib/agentloop/model"
 	"toolcrib/catalog"
 	"toolcrib/catalog/lint"
 	"toolcrib/catalog/schema"
@@ -40,6 +41,20 @@ func Unwrap(name string, arguments []byte) (string, json.RawMessage) {
 	return outer.Get("name").Str(), outer.Get("arguments").JSON()
 }
 
+// misplaced refuses a call to [CallTool] with a key that [Unwrap] would drop.
+func misplaced(call model.Call) *toolcall.Error {
+	if call.Name != CallTool.Name {
+		return nil
+	}
+	outer, _ := schema.ParseArguments([]byte(call.Arguments))
+	for _, m := range outer.Fields() {
+		if m.Key != "name" && m.Key != "arguments" {
+			return toolcall.Schema.Errorf("call_tool takes only name and arguments: put %.80q inside arguments", m.Key)
+		}
+	}
+	return nil
+}
+
 // Search answers a call to [SearchTools] with the few best of a key's tools.
 func Search(ctx context.Context, r Router, key *catalog.Key, arguments []byte) (*toolcall.Result, []router.Match, error) {
 	parsed, _ := schema.ParseArguments(arguments)
@@ -48,7 +63,12 @@ func Search(ctx context.Context, r Router, key *catalog.Key, arguments []byte) (
 		return toolcall.Schema.Errorf("query: give a sentence that says what needs doing").Result(), nil, nil
 	}
 	const few = 5
-	s, err := r.Select(ctx, key, &router.Request{Ask: router.Ask{Query: query}, K: few, Format: schema.Anthropic, Unpinned: true})
+	req := &router.Request{Ask: router.Ask{Query: query}, K: few, Format: schema.Anthropic, Unpinned: true}
+	s, err := r.Select(ctx, key, req)
+	if catalog.Invalid.Is(err) {
+		req.K = 0 // the router may allow fewer, and its default is within its limit
+		s, err = r.Select(ctx, key, req)
+	}
 	if err != nil {
 		return nil, nil, err
 	}

@@ -102,6 +102,7 @@ func (l *Loop) openingOf(id string, key *catalog.Key, req *Request) (*opening, e
 		if system, o.Messages, err = model.ParseMessages(req.Messages); err != nil {
 			return nil, catalog.FieldErrorf("messages", "%v", err)
 		}
+		o.Tainted = distrust(o.Messages)
 		o.Ask = router.Ask{Messages: make([]router.Message, len(req.Messages))}
 		for i, raw := range req.Messages {
 			_ = json.Unmarshal(raw, &o.Ask.Messages[i]) // they have just been parsed

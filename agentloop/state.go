@@ -9,6 +9,7 @@ import (
 
 	"toolcrib/agentloop/model"
 	"toolcrib/catalog"
+	"toolcrib/catalog/lint"
 	"toolcrib/catalog/schema"
 	"toolcrib/router"
 	"toolcrib/toolcall"
@@ -39,6 +40,7 @@ type opening struct {
 	System   string          `json:"system"`
 	Tools    []schema.Tool   `json:"tools"`
 	Messages []model.Message `json:"messages"`
+	Tainted  bool            `json:"tainted,omitzero"` // a result among the messages is flagged
 }
 
 // A state is a run as its steps so far make it.
@@ -48,29 +50,34 @@ type state struct {
 	transcript []model.Message
 	guard      guard
 
-	batch   []model.Call // of the last turn
-	answers []*entry     // by index: each call's last step, or nil
-	halt    Reason       // why the model has been told to wrap up
+	batch     []model.Call // of the last turn
+	answers   []*entry     // by index: each call's last step, or nil
+	observed  int          // how many of the answers the guard and the transcript have
+	lastInput int          // tokens
+	halt      Reason       // why the model has been told to wrap up
 }
 
 func (s *state) apply(e *entry) {
 	switch e.Type {
 	case RouteStep:
 		s.Run, s.opening, s.transcript = e.Opening.Run, e.Opening, slices.Clone(e.Opening.Messages)
+		s.guard.tainted = e.Opening.Tainted
 	case ModelStep:
 		s.transcript = append(s.transcript, model.Message{Role: model.Assistant, Text: e.Text, Calls: e.Calls, Raw: e.Raw, API: e.API})
-		s.batch, s.answers = e.Calls, make([]*entry, len(e.Calls))
+		s.batch, s.answers, s.observed, s.lastInput = e.Calls, make([]*entry, len(e.Calls)), 0, e.Usage.Input
 		s.Usage.Turns++
 		s.Usage.Calls += len(e.Calls)
 		s.Usage.Input, s.Usage.Cached, s.Usage.Output = s.Usage.Input+e.Usage.Input, s.Usage.Cached+e.Usage.Cached, s.Usage.Output+e.Usage.Output
-		s.Output = e.Text
+		if len(e.Calls) == 0 {
+			s.Output = e.Text
+		}
 		s.guard.newTurn()
 	case WaitStep, CallStep:
 		s.answer(e)
 	case LimitStep:
 		s.halt, s.transcript = e.Reason, append(s.transcript, model.Message{Role: model.User, Text: e.Text})
 	case EndStep:
-		s.Status, s.StopReason, s.Error = e.Reason.status(), e.Reason, e.Text
+		s.Status, s.StopReason, s.Error, s.answers = e.Reason.status(), e.Reason, e.Text, nil
 	}
 	for _, t := range e.Offered {
 		if s.offered(t.Name) == nil {
@@ -82,19 +89,20 @@ func (s *state) apply(e *entry) {
 
 func (s *state) answer(e *entry) {
 	if earlier := s.answers[e.Index]; earlier == nil && e.Admitted {
-		s.guard.count(e.Tool)
+		s.guard.count(e)
 	}
 	s.answers[e.Index] = e
 	if t := s.offered(e.Tool); t != nil {
 		t.Used = true
 	}
-	if len(s.unanswered()) > 0 {
-		return
-	}
 	// The guards and the model both get the results in call order, however they came.
-	for i, e := range s.answers {
+	for _, e := range s.answers[s.observed:] {
+		if e == nil || e.Type != CallStep {
+			break
+		}
+		s.observed++
 		text := untrusted(e.Tool, e.Result) + s.guard.observe(e)
-		s.transcript = append(s.transcript, model.Message{Role: model.Tool, CallID: s.batch[i].ID, Text: text, Failed: e.Result.Error != nil})
+		s.transcript = append(s.transcript, model.Message{Role: model.Tool, CallID: s.batch[e.Index].ID, Text: text, Failed: e.Result.Error != nil})
 	}
 }
 
@@ -136,7 +144,26 @@ func (s *state) view() *Run {
 	return &run
 }
 
-var marker = regexp.MustCompile(`(?i)<(\s*/?\s*tool_output)`)
+var (
+	marker = regexp.MustCompile(`(?i)<(\s*/?\s*tool_output)`)
+	marked = regexp.MustCompile(`(?s)^<tool_output tool="[^"\n]*" trust="untrusted">\n(.*)\n</tool_output>`)
+)
+
+// distrust marks the results in a caller's messages, and reports whether one is flagged. A mark that
+// is already there may be forged, so it is taken off and made anew.
+func distrust(messages []model.Message) (flagged bool) {
+	tools := map[string]string{} // by call id
+	for i, m := range messages {
+		for _, c := range m.Calls {
+			tools[c.ID] = c.Name
+		}
+		if m.Role == model.Tool {
+			flagged = flagged || lint.Instructions(m.Text) != ""
+			messages[i].Text = untrusted(tools[m.CallID], &toolcall.Result{Content: marked.ReplaceAllString(m.Text, "$1")})
+		}
+	}
+	return flagged
+}
 
 // untrusted marks a result as data. Nothing in it can end the mark early.
 func untrusted(tool string, r *toolcall.Result) string {

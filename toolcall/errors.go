@@ -108,6 +108,9 @@ func (c *call) explain(ctx context.Context, f *executor.Failure) *Error {
 	timedOut := errors.Is(ctx.Err(), context.DeadlineExceeded) && f.Kind != executor.Answered
 	if timedOut {
 		f.Message = fmt.Sprintf("no answer came within %v", c.timeout())
+		if cause := context.Cause(ctx); !errors.Is(cause, context.DeadlineExceeded) {
+			f.Message = fmt.Sprintf("the call was cut short, as %v", cause) // by its caller's deadline
+		}
 	}
 	category := Transient
 	switch {

@@ -106,10 +106,17 @@ func (c *call) lapse(ctx context.Context) error {
 func (c *call) end(ctx context.Context, step func(context.Context) error) error {
 	waited := c.stored == PendingApproval || c.stored == Running && c.Approver != ""
 	err := c.conclude(ctx, step)
-	if err == nil && waited && c.Run != nil && c.decided != nil {
-		c.decided(c.Run.ID)
+	if err == nil && waited {
+		c.wake()
 	}
 	return err
+}
+
+// wake tells the call's run, if it has one, that the call no longer waits.
+func (c *call) wake() {
+	if c.Run != nil && c.decided != nil {
+		c.decided(c.Run.ID)
+	}
 }
 
 // replay returns what came of an earlier request with the same id, or nil if there was none.
@@ -164,6 +171,9 @@ func (g *Gate) Find(ctx context.Context, key *catalog.Key, id string) (*Result, 
 type Outcome struct {
 	Content json.RawMessage `json:"content,omitempty" doc:"The result: text, or any JSON."`
 	Error   string          `json:"error,omitempty" doc:"Why it failed, if it did."`
+
+	// Resuming says that the caller will set the call's run going itself.
+	Resuming bool `json:"-"`
 }
 
 // Complete takes the outcome of a call that the client ran, and cleans it like any other.
@@ -190,7 +200,9 @@ func (g *Gate) Complete(ctx context.Context, key *catalog.Key, id string, o Outc
 			}
 			if o.Error != "" {
 				c.clean(&executor.Reply{Body: []byte(o.Error), MediaType: "text/plain"}, false)
-				return Upstream.Errorf("the tool failed")
+				e := Upstream.Errorf("the tool failed")
+				e.Advice = readReason
+				return e
 			}
 			reply := &executor.Reply{Body: o.Content, MediaType: "application/json"}
 			if text := ""; json.Unmarshal(o.Content, &text) == nil {
@@ -199,6 +211,9 @@ func (g *Gate) Complete(ctx context.Context, key *catalog.Key, id string, o Outc
 			c.clean(reply, true)
 			return nil
 		})
+		if err == nil && !o.Resuming {
+			c.wake()
+		}
 		if !errors.Is(err, ErrTaken) {
 			return &c.Result, err
 		}

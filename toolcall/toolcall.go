@@ -87,5 +87,5 @@ func New(o Options) *Gate {
 	return &Gate{Options: o, validators: otter.Must(&otter.Options[string, *validators]{MaximumSize: 2048})}
 }
 
-// OnDecided sets what hears that a run's call no longer waits for approval. Call it before any call is made.
+// OnDecided sets what hears that a run's call no longer waits. Call it before any call is made.
 func (g *Gate) OnDecided(f func(runID string)) { g.decided = f }
