@@ -88,7 +88,7 @@ func (b *tab) shows(texts ...string) *tab {
 	b.t.Helper()
 	for _, text := range texts {
 		for deadline := time.Now().Add(3 * time.Minute); ; time.Sleep(50 * time.Millisecond) {
-			page := get(b, chromedp.Evaluate[string]("document.body.innerText"))
+			page := strings.Join(strings.Fields(get(b, chromedp.Evaluate[string]("document.body.innerText"))), " ")
 			if strings.Contains(page, text) {
 				break
 			}
