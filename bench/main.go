@@ -38,6 +38,7 @@ var parts = []struct {
 	{"restart", restart},
 	{"calls", calls},
 	{"loop", loop},
+	{"pages", pages},
 }
 
 func main() {

@@ -6,14 +6,43 @@ import (
 	"database/sql"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"time"
 
 	"toolcrib/toolcall/events"
 )
 
+// Each cell is also added to a rollup, so that a long stretch of time takes few rows to sum. A
+// rollup goes by its tool's name after a star, which no tool's name has.
+const (
+	rollupMark = "*"
+	day        = 24 * time.Hour
+)
+
+// rollupSpan is the period of a tool's rollups in milliseconds: a day, or an hour for all tools.
+func rollupSpan(tool string) int64 {
+	if tool == "" {
+		return time.Hour.Milliseconds()
+	}
+	return day.Milliseconds()
+}
+
+func withRollups(totals map[events.Cell]int64) map[events.Cell]int64 {
+	all := maps.Clone(totals)
+	for c, value := range totals {
+		c.At -= c.At % rollupSpan(c.Tool)
+		c.Tool = rollupMark + c.Tool
+		all[c] += value
+	}
+	return all
+}
+
+func roundUp(at, span int64) int64 { return (at + span - 1) / span * span }
+
 // SaveEvents implements [events.Storage].
 func (s *Store) SaveEvents(ctx context.Context, batch []*events.Event, totals map[events.Cell]int64) error {
+	totals = withRollups(totals)
 	// Servers that add to the same cells lock them in the same order.
 	cells := slices.SortedFunc(maps.Keys(totals), func(a, b events.Cell) int {
 		return cmp.Or(cmp.Compare(a.Tool, b.Tool), cmp.Compare(a.At, b.At), cmp.Compare(a.Metric, b.Metric))
@@ -51,32 +80,44 @@ func (s *Store) Events(ctx context.Context, q events.Query, atMost int64, limit 
 	return found, err
 }
 
-// Totals implements [events.Storage].
+// Totals implements [events.Storage]. It reads rollups where they fit in a step, and plain cells
+// until the first of them starts.
 func (s *Store) Totals(ctx context.Context, tools []string, since time.Time, step time.Duration) (map[events.Cell]int64, error) {
 	totals := map[events.Cell]int64{}
-	for batch := range slices.Chunk(tools, batchSize) {
-		err := eachRow(ctx, s.reader, func(rows *sql.Rows) error {
-			var c events.Cell
-			var value int64
-			err := rows.Scan(&c.Tool, &c.At, &c.Metric, &value)
-			totals[c] = value
-			return err
-		}, `SELECT tool, at / $2 * $2, metric, CAST(SUM(value) AS BIGINT) FROM totals
-			WHERE at >= $1 AND tool IN (`+placeholders(3, len(batch))+`) GROUP BY 1, 2, 3`,
-			append([]any{since.UnixMilli(), step.Milliseconds()}, anys(batch)...)...)
-		if err != nil {
-			return nil, err
+	return totals, s.read(ctx, func(tx *sql.Tx) error {
+		for _, tool := range tools {
+			turn := int64(math.MaxInt64)
+			if span := rollupSpan(tool); step.Milliseconds()%span == 0 {
+				turn = roundUp(since.UnixMilli(), span)
+			}
+			err := eachRow(ctx, tx, func(rows *sql.Rows) error {
+				c, value := events.Cell{Tool: tool}, int64(0)
+				err := rows.Scan(&c.At, &c.Metric, &value)
+				totals[c] = value
+				return err
+			}, `SELECT at / $1 * $1, metric, CAST(SUM(value) AS BIGINT) FROM (
+					SELECT at, metric, value FROM totals WHERE tool = $2 AND at >= $3 AND at < $4
+					UNION ALL
+					SELECT at, metric, value FROM totals WHERE tool = $5 AND at >= $4
+				) AS cells GROUP BY 1, 2`, step.Milliseconds(), tool, since.UnixMilli(), turn, rollupMark+tool)
+			if err != nil {
+				return err
+			}
 		}
-	}
-	return totals, nil
+		return nil
+	})
 }
 
-// Failing implements [events.Storage].
+// Failing implements [events.Storage]. Both halves of its query read only totals_of_failures.
 func (s *Store) Failing(ctx context.Context, since time.Time, limit int) (tools []string, err error) {
 	err = eachRow(ctx, s.reader, func(rows *sql.Rows) error {
 		tools = append(tools, "")
 		return rows.Scan(&tools[len(tools)-1])
-	}, `SELECT tool FROM totals WHERE metric = 'failed' AND at >= $1 AND tool <> ''
-		GROUP BY tool ORDER BY SUM(value) DESC, tool LIMIT $2`, since.UnixMilli(), limit)
+	}, `SELECT tool FROM (
+			SELECT tool, value FROM totals WHERE metric = 'failed' AND at >= $1 AND at < $2 AND substr(tool, 1, 1) <> $3
+			UNION ALL
+			SELECT substr(tool, 2), value FROM totals WHERE metric = 'failed' AND at >= $2 AND at % $4 = 0 AND substr(tool, 1, 1) = $3
+		) AS failures WHERE tool <> '' GROUP BY tool ORDER BY SUM(value) DESC, tool LIMIT $5`,
+		since.UnixMilli(), roundUp(since.UnixMilli(), day.Milliseconds()), rollupMark, day.Milliseconds(), limit)
 	return tools, err
 }

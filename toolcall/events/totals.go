@@ -143,7 +143,7 @@ func (l *Log) grouped(ctx context.Context, tools []string, since time.Time, step
 
 // ByTool returns the stats of some tools, in the same order, from the hour of since on.
 func (l *Log) ByTool(ctx context.Context, tools []string, since time.Time) ([]ToolStats, error) {
-	const forever = time.Duration(math.MaxInt64)
+	const forever = 100_000 * 24 * time.Hour // whole days, which storage sums fastest
 	groups, err := l.grouped(ctx, tools, since.Truncate(time.Hour), forever)
 	stats := make([]ToolStats, len(tools))
 	for i, tool := range tools {
@@ -164,7 +164,8 @@ func (l *Log) Failing(ctx context.Context, since time.Time, limit int) ([]ToolSt
 	return l.ByTool(ctx, tools, since)
 }
 
-// Series returns every period of one step, which is whole minutes, from since until now.
+// Series returns every period of one step, which is whole minutes, from since until now. Whole
+// hours are much the faster.
 func (l *Log) Series(ctx context.Context, since time.Time, step time.Duration) ([]Period, error) {
 	first := since.UnixMilli() / step.Milliseconds() * step.Milliseconds()
 	groups, err := l.grouped(ctx, []string{""}, time.UnixMilli(first), step)
