@@ -146,7 +146,7 @@ func (r *round) play(ctx context.Context, indexes []int) ([]*entry, error) {
 func (t *ticket) call(ctx context.Context) (err error) {
 	proposed := t.batch[t.Index]
 	name, arguments := Unwrap(proposed.Name, []byte(proposed.Arguments))
-	t.Start, t.Tool, t.entry.Arguments = time.Now(), name, string(arguments)
+	t.Start, t.Tool, t.Arguments = time.Now(), name, string(arguments)
 	switch refusal := misplaced(proposed); {
 	case refusal != nil:
 		t.Result = refusal.Result()
