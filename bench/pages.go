@@ -37,7 +37,9 @@ func pages() {
 		Jar:           must(cookiejar.New(nil)),
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}
-	check(must(browser.PostForm(s.url+"/sign-in", url.Values{"key": {adminKey}})).Body.Close())
+	resp, err := browser.PostForm(s.url+"/sign-in", url.Values{"key": {adminKey}})
+	check(err)
+	resp.Body.Close()
 
 	busiest, _ := madeUpTool(0)
 	header("30,000 tools, a million events", "p50, ms", "worst of 20, ms")

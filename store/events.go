@@ -83,6 +83,10 @@ func (s *Store) Events(ctx context.Context, q events.Query, atMost int64, limit 
 // Totals implements [events.Storage]. It reads rollups where they fit in a step, and plain cells
 // until the first of them starts.
 func (s *Store) Totals(ctx context.Context, tools []string, since time.Time, step time.Duration) (map[events.Cell]int64, error) {
+	period, groups := `at / $1 * $1`, `2, 1`
+	if step == 0 { // SQLite sorts much faster by one column
+		period, groups = `CAST($1 AS BIGINT)`, `2`
+	}
 	totals := map[events.Cell]int64{}
 	return totals, s.read(ctx, func(tx *sql.Tx) error {
 		for _, tool := range tools {
@@ -95,11 +99,11 @@ func (s *Store) Totals(ctx context.Context, tools []string, since time.Time, ste
 				err := rows.Scan(&c.At, &c.Metric, &value)
 				totals[c] = value
 				return err
-			}, `SELECT at / $1 * $1, metric, CAST(SUM(value) AS BIGINT) FROM (
+			}, `SELECT `+period+`, metric, CAST(SUM(value) AS BIGINT) FROM (
 					SELECT at, metric, value FROM totals WHERE tool = $2 AND at >= $3 AND at < $4
 					UNION ALL
 					SELECT at, metric, value FROM totals WHERE tool = $5 AND at >= $4
-				) AS cells GROUP BY 1, 2`, step.Milliseconds(), tool, since.UnixMilli(), turn, rollupMark+tool)
+				) AS cells GROUP BY `+groups, step.Milliseconds(), tool, since.UnixMilli(), turn, rollupMark+tool)
 			if err != nil {
 				return err
 			}

@@ -52,7 +52,8 @@ type Storage interface {
 	SaveEvents(ctx context.Context, events []*Event, totals map[Cell]int64) error
 	// Events returns up to limit events with IDs from atMost down.
 	Events(ctx context.Context, q Query, atMost int64, limit int) ([]*Event, error)
-	// Totals sums the cells of some tools from a time on, into periods of one step.
+	// Totals sums the cells of some tools from a time on, into periods of one step. With a step
+	// of 0 there is one period, at 0.
 	Totals(ctx context.Context, tools []string, since time.Time, step time.Duration) (map[Cell]int64, error)
 	// Failing returns up to limit tools with failures from a time on, those with most first.
 	Failing(ctx context.Context, since time.Time, limit int) ([]string, error)

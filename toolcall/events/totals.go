@@ -143,8 +143,7 @@ func (l *Log) grouped(ctx context.Context, tools []string, since time.Time, step
 
 // ByTool returns the stats of some tools, in the same order, from the hour of since on.
 func (l *Log) ByTool(ctx context.Context, tools []string, since time.Time) ([]ToolStats, error) {
-	const forever = 100_000 * 24 * time.Hour // whole days, which storage sums fastest
-	groups, err := l.grouped(ctx, tools, since.Truncate(time.Hour), forever)
+	groups, err := l.grouped(ctx, tools, since.Truncate(time.Hour), 0)
 	stats := make([]ToolStats, len(tools))
 	for i, tool := range tools {
 		stats[i] = ToolStats{tool, groups[Cell{Tool: tool}].stats()}
