@@ -140,6 +140,7 @@ func (l *Loop) route(ctx context.Context, key *catalog.Key, first *entry) error 
 	if err != nil {
 		return err
 	}
+	l.Calls.Events.Selected(time.Since(first.Start), s.Tokens.Saved())
 	first.Offered, o.Tools = offeredTools(s.Matches, false), append(s.Shown(), SearchTools, CallTool)
 	return nil
 }

@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -91,7 +90,7 @@ type ToolPatch struct {
 	Prerequisites []string `json:"prerequisites,omitzero" maxItems:"10" doc:"Tools to select along with this one, in place of those that are inferred."`
 	Policy        *Policy  `json:"policy,omitempty" doc:"Replaces the whole policy."`
 	Enabled       *bool    `json:"enabled,omitempty" doc:"Sets just that of the policy."`
-	Deprecated    *bool    `json:"deprecated,omitempty"`
+	Deprecated    *bool    `json:"deprecated,omitempty" doc:"True deprecates it, with the replacement given or none."`
 	Replacement   string   `json:"replacement,omitempty" doc:"Deprecates the tool in favour of this one, which is then selected ahead of it."`
 }
 
@@ -148,7 +147,7 @@ func (d *draft) patch(t *Tool, p ToolPatch) (err error) {
 		t.Deprecated, t.Replacement = false, ""
 		d.audit("tool.undeprecate", t.Name, "")
 	case p.Deprecated != nil || p.Replacement != "":
-		return d.deprecate(t, cmp.Or(p.Replacement, t.Replacement))
+		return d.deprecate(t, p.Replacement)
 	}
 	return nil
 }

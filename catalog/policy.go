@@ -52,18 +52,31 @@ func (p *Policy) enabled() bool { return p.Enabled == nil || *p.Enabled }
 var boundTo = regexp.MustCompile(`^(key|context)\.[^.]+$`)
 
 func (p *Policy) check() error {
+	switch {
+	case !slices.Contains([]string{"", "always", "never"}, p.Approval):
+		return FieldErrorf("policy.approval", `write "always" or "never"`)
+	case p.TimeoutSeconds < 0 || p.TimeoutSeconds > 3600:
+		return FieldErrorf("policy.timeout_seconds", "give at most 3600, and no less than 0")
+	case p.Attempts < 0 || p.Attempts > 10:
+		return FieldErrorf("policy.attempts", "give 1 to 10")
+	case min(p.MaxPerTurn, p.MaxPerRun, p.BreakerFailures, p.MaxResultBytes) < 0:
+		return FieldErrorf("policy", "a limit cannot be negative")
+	}
 	for name, source := range p.Bind {
 		if !boundTo.MatchString(source) {
 			return FieldErrorf("policy.bind."+name, "write key.NAME or context.NAME")
 		}
 	}
 	for i, r := range p.Rules {
+		if !slices.Contains([]string{"", "auth", "business_rule"}, r.Kind) {
+			return FieldErrorf(fmt.Sprintf("policy.rules[%d].kind", i), `write "auth" or "business_rule"`)
+		}
 		if err := rule.Check(r.Require); err != nil {
 			return FieldErrorf(fmt.Sprintf("policy.rules[%d].require", i), "%v", err)
 		}
 	}
-	if q := p.Quota; q != nil && min(q.Calls, q.Seconds) < 1 {
-		return FieldErrorf("policy.quota", "give calls and seconds of 1 or more")
+	if q := p.Quota; q != nil && (min(q.Calls, q.Seconds) < 1 || q.Seconds > 366*24*3600) {
+		return FieldErrorf("policy.quota", "give calls and seconds of 1 or more, over a year at most")
 	}
 	return cmp.Or(p.Effect, Read).check("policy.effect")
 }

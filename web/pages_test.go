@@ -1,9 +1,11 @@
 package web_test
 
 import (
+	"html"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -124,4 +126,37 @@ func TestEveryPageShowsOthersTextAsText(t *testing.T) {
 			v.visit(200, "GET "+path+"?q="+url.QueryEscape(markup), nil).lacks("<img src=x")
 		}
 	}
+}
+
+func TestASlipInAFormChangesNothing(t *testing.T) {
+	admin := newAdmin(t, api.Limits{})
+	admin.do(201, "POST /v1/tools", `{"name":"pay","description":"Pays.","effect":"write","parameters":{"type":"object","properties":{}},"examples":["two\nlines"],"http":{"method":"POST","url":"http://127.0.0.1:1/"}}`)
+	v := admin.signIn()
+	etag := regexp.MustCompile(`name="etag" value="([^"]+)"`)
+	stale := html.UnescapeString(etag.FindStringSubmatch(v.visit(200, "GET /tools/pay/policy", nil).Body.String())[1])
+	admin.do(200, "PATCH /v1/tools/pay", `{"enabled":false}`)
+	before := admin.do(200, "GET /v1/audit", "").Body.String()
+
+	for request, forms := range map[string][]string{
+		"POST /tools/pay/policy": {`policy={"approval":"Always"}`, `policy={"timeout_seconds":-4}`, `policy={"aproval":"always"}`, "replacement=other"},
+		"POST /tools/pay/edit":   {"url=", "parameters={"},
+		"POST /keys":             {"name=a&rate_limit=1,000", "name=a&rate_limit=-5", "name=a&days=0"},
+	} {
+		for _, text := range forms {
+			form, _ := url.ParseQuery(text)
+			v.visit(200, request, form).has(`aria-invalid="true"`)
+		}
+	}
+	again := etag.FindStringSubmatch(v.visit(200, "POST /tools/pay/policy", url.Values{"etag": {stale}}).has("Load it as it is now").Body.String())[1]
+	v.visit(200, "POST /tools/pay/policy", url.Values{"etag": {html.UnescapeString(again)}})
+	v.visit(303, "POST /tools/pay/edit", url.Values{"description": {"Pays."}, "examples": {"two\r\nlines"}, "effect": {"write"}, "parameters": {`{"type":"object","properties":{}}`}}).leadsTo("/tools/pay")
+	admin.do(200, "GET /v1/audit", "").has(before)
+}
+
+func TestTryingAToolWithOptionalParameters(t *testing.T) {
+	admin := newAdmin(t, api.Limits{})
+	admin.do(201, "POST /v1/tools", `{"name":"find","parameters":{"properties":{"text":{"anyOf":[{"type":"string"},{"type":"null"}]},
+		"in":{"anyOf":[{"type":"array","items":{"enum":["a","b"]}},{"type":"null"}]}}}}`)
+	admin.signIn().visit(200, "POST /tools/find/try", url.Values{"arg.text": {"true"}, "arg.in": {`["a"]`}}).
+		has(`<textarea name="arg.in"`).has("The call is valid").has(html.EscapeString(`"text": "true"`))
 }

@@ -8,12 +8,15 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/alecthomas/kong"
 )
 
 type commands struct {
+	Version kong.VersionFlag `env:"-" help:"Print the version."`
+
 	Serve  serveCommand  `cmd:"" help:"Run the server."`
 	Import importCommand `cmd:"" help:"Import tool lists, OpenAPI documents or an export."`
 	Select selectCommand `cmd:"" help:"Pick the tools that a request needs."`
@@ -36,6 +39,12 @@ type commands struct {
 	Export    exportCommand     `cmd:"" help:"Write the catalog, without keys, in a form that import restores."`
 }
 
+// version is the tag or commit that the Go toolchain stamped on this build.
+func version() string {
+	info, _ := debug.ReadBuildInfo()
+	return info.Main.Version
+}
+
 // A console is where a command writes: results to out, and progress and errors to log.
 type console struct{ out, log io.Writer }
 
@@ -51,7 +60,7 @@ func main() {
 		kong.Name("toolcrib"),
 		kong.Description("Keeps LLM tools in a versioned catalog and picks the few that each request needs."),
 		kong.DefaultEnvars("TOOLCRIB"),
-		kong.Vars{"data": filepath.Join(home, ".toolcrib"), "listen": "127.0.0.1:8750"},
+		kong.Vars{"data": filepath.Join(home, ".toolcrib"), "listen": "127.0.0.1:8750", "version": "toolcrib " + version()},
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Bind(console{os.Stdout, os.Stderr}),
 	)

@@ -3,7 +3,6 @@ package admin
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -73,12 +72,15 @@ func (u *ui) listKeys(r *request, secret string, refusal error) error {
 func (u *ui) createKey(r *request) error {
 	spec := catalog.KeySpec{
 		Name: r.field("name"), Toolset: r.field("toolset"), Permissions: typed[catalog.Permission](r.Request.PostForm["permissions"]),
-		RateLimit: r.number("rate_limit"), Attributes: map[string]string{},
+		Attributes: map[string]string{},
 	}
-	if days, err := strconv.ParseUint(r.field("days"), 10, 16); err == nil {
-		spec.ExpiresAt = time.Now().AddDate(0, 0, int(days)).UTC()
-	} else if r.field("days") != "" {
-		return u.listKeys(r, "", catalog.FieldErrorf("days", "give a whole number of days"))
+	days, daysErr := r.count("days")
+	limit, limitErr := r.count("rate_limit")
+	if err := cmp.Or(daysErr, limitErr); err != nil {
+		return u.listKeys(r, "", err)
+	}
+	if spec.RateLimit = limit; days > 0 {
+		spec.ExpiresAt = time.Now().AddDate(0, 0, min(days, 36500)).UTC()
 	}
 	for _, line := range r.lines("attributes") {
 		name, value, ok := strings.Cut(line, "=")

@@ -126,6 +126,14 @@ func (r *request) number(name string) int {
 	return max(n, 0)
 }
 
+// count reads a number that a person types, where a slip must not pass for none. None is 0.
+func (r *request) count(name string) (int, error) {
+	if r.field(name) != "" && r.number(name) == 0 {
+		return 0, catalog.FieldErrorf(name, "give a whole number from 1 up, in digits only")
+	}
+	return r.number(name), nil
+}
+
 // lines returns the lines of a field that are not blank. It is never nil.
 func (r *request) lines(name string) []string {
 	lines := []string{}

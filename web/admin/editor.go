@@ -3,12 +3,19 @@ package admin
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"toolcrib/catalog"
 )
 
 func (u *ui) editorPages() {
-	u.toolPage("GET", "/edit", func(r *request, _ *catalog.Tool, d data) error { return r.render("tool-edit", d, nil) })
+	u.toolPage("GET", "/edit", func(r *request, t *catalog.Tool, d data) error {
+		versions, err := r.snapshot.Versions(r.ctx, t, r.number("start"), 1) // a held one, to go on with
+		if len(versions) > 0 && r.number("start") > 0 {
+			d["Start"] = versions[0]
+		}
+		return r.render("tool-edit", d, err)
+	})
 	u.toolPage("POST", "/edit", u.editTool)
 	u.page("GET /new-tool", func(r *request) error { return r.render("new-tool", nil, nil) })
 	u.page("POST /new-tool", u.createTool)
@@ -27,6 +34,12 @@ func (u *ui) editTool(r *request, t *catalog.Tool, d data) error {
 		Version: r.number("version"), Description: new(r.field("description")), Examples: r.lines("examples"),
 		Parameters: []byte(cmp.Or(r.field("parameters"), "{}")), OutputSchema: []byte(cmp.Or(r.field("output_schema"), "null")),
 		Effect: new(catalog.Effect(r.field("effect"))), HTTP: r.binding(), Note: r.field("note"),
+	}
+	if r.field("examples") == strings.Join(t.Current.Examples, "\n") {
+		edit.Examples = nil // one of them may have several lines
+	}
+	if r.Request.PostForm.Has("url") && edit.HTTP == nil && t.Current.HTTP != nil {
+		return r.render("tool-edit", d, catalog.FieldErrorf("url", "a tool with a URL keeps one: add another tool for the client to run"))
 	}
 	if r.field("action") == "preview" {
 		preview, err := u.Catalog.PreviewEdit(r.ctx, r.key, t.Name, edit)

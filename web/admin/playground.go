@@ -108,6 +108,7 @@ func (u *ui) play(r *request) error {
 
 // teach makes a request an example of a tool, and a check that it finds that tool.
 func (u *ui) teach(r *request, key *catalog.Key, req *router.Request) error {
+	req.Query = strings.Join(strings.Fields(req.Query), " ")
 	t, err := r.snapshot.Scope(r.key).Tool(r.field("why"))
 	if err != nil {
 		return err

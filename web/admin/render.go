@@ -43,8 +43,11 @@ func (v view) Field(name string, first ...any) string {
 
 // Fault returns what is wrong with one field.
 func (v view) Fault(name string) string {
-	if v.Problem != nil && len(v.Problem.Errors) > 0 && v.Problem.Errors[0].Field == name {
-		return v.Problem.Errors[0].Message
+	if v.Problem == nil || len(v.Problem.Errors) == 0 {
+		return ""
+	}
+	if fault := v.Problem.Errors[0]; slices.Contains(strings.Split(fault.Field, "."), name) {
+		return fault.Message
 	}
 	return ""
 }

@@ -99,6 +99,8 @@ type sourceRow struct {
 	Health  *mcpcall.Health
 }
 
+func enabled(s *catalog.Source) bool { return s.Policy.Enabled == nil || *s.Policy.Enabled }
+
 func (u *ui) sourceRows(r *request) (rows []sourceRow) {
 	tools := map[string]int{}
 	for t := range r.snapshot.Scope(r.key).Tools("") {
@@ -107,7 +109,7 @@ func (u *ui) sourceRows(r *request) (rows []sourceRow) {
 		}
 	}
 	for _, s := range r.snapshot.Sources() {
-		rows = append(rows, sourceRow{s, tools[s.Name], s.Policy.Enabled == nil || *s.Policy.Enabled, slices.Sorted(maps.Keys(s.Credentials)), u.MCP.Health(s.Name)})
+		rows = append(rows, sourceRow{s, tools[s.Name], enabled(s), slices.Sorted(maps.Keys(s.Credentials)), u.MCP.Health(s.Name)})
 	}
 	return rows
 }

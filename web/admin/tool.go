@@ -2,6 +2,7 @@ package admin
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -29,7 +30,7 @@ func (u *ui) toolPage(method, path string, handler func(*request, *catalog.Tool,
 		if err != nil {
 			return err
 		}
-		return handler(r, t, data{"Tool": r.toolRow(t)})
+		return handler(r, t, data{"Tool": r.toolRow(t), "Start": t.Current})
 	})
 }
 
@@ -79,7 +80,10 @@ func (u *ui) actOnTool(r *request, t *catalog.Tool, _ data) (err error) {
 // policy reads the field of that name, which is JSON.
 func (r *request) policy() (*catalog.Policy, error) {
 	var p catalog.Policy
-	if err := json.Unmarshal([]byte(cmp.Or(r.field("policy"), "{}")), &p, json.RejectUnknownMembers(true)); err != nil {
+	err := json.Unmarshal([]byte(cmp.Or(r.field("policy"), "{}")), &p, json.RejectUnknownMembers(true))
+	if misfit, ok := errors.AsType[*json.SemanticError](err); ok {
+		return nil, catalog.FieldErrorf("policy", "%q is not a setting, or has the wrong kind of value", misfit.JSONPointer)
+	} else if err != nil {
 		return nil, catalog.FieldErrorf("policy", "%v", err)
 	}
 	return &p, nil
@@ -88,6 +92,9 @@ func (r *request) policy() (*catalog.Policy, error) {
 func (u *ui) savePolicy(r *request, t *catalog.Tool, d data) error {
 	patch := catalog.ToolPatch{Tags: r.lines("tags"), Prerequisites: r.lines("prerequisites"), Replacement: r.field("replacement")}
 	patch.Deprecated = new(r.field("deprecated") != "")
+	if !*patch.Deprecated && !slices.Contains([]string{"", t.Replacement}, patch.Replacement) {
+		return r.render("tool-policy", d, catalog.FieldErrorf("replacement", "tick Deprecated too, or leave this empty"))
+	}
 	var err error
 	if patch.Policy, err = r.policy(); err == nil {
 		_, err = u.Catalog.Patch(r.ctx, r.key, r.target(), patch)

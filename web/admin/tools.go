@@ -18,12 +18,14 @@ func (u *ui) toolListPages() {
 
 type toolRow struct {
 	*catalog.Tool
-	Status string
-	Effect catalog.Effect
+	Status    string
+	Effect    catalog.Effect
+	SourceOff bool
 }
 
 func (r *request) toolRow(t *catalog.Tool) toolRow {
-	return toolRow{t, r.snapshot.Status(t), r.snapshot.Effect(t, t.Current)}
+	source, err := r.snapshot.Source(t.Source)
+	return toolRow{t, r.snapshot.Status(t), r.snapshot.Effect(t, t.Current), err == nil && !enabled(source)}
 }
 
 // actingKey returns the key that a page looks through: the one in the field "key", or the admin's own.
@@ -90,11 +92,20 @@ func (u *ui) listTools(r *request) error {
 // search yields the tools with the query in their names, served or not, and then the best by meaning.
 func (u *ui) search(r *request, key *catalog.Key, scope catalog.Scope, filter catalog.Filter) (iter.Seq[*catalog.Tool], error) {
 	var found []*catalog.Tool
-	part := strings.ToLower(r.field("q"))
+	part, source, namespaces := strings.ToLower(r.field("q")), r.field("source"), map[string]bool{}
 	for t := range scope.Tools("") {
+		if source != "" && t.Source != source || r.snapshot.Excludes(&filter, t) != "" {
+			continue
+		}
+		if source != "" {
+			namespaces[t.Namespace] = true
+		}
 		if len(found) < pageSize/2 && strings.Contains(strings.ToLower(t.Name), part) {
 			found = append(found, t)
 		}
+	}
+	if source != "" { // the router knows no sources
+		filter.Namespaces = slices.Collect(maps.Keys(namespaces))
 	}
 	slices.SortStableFunc(found, func(a, b *catalog.Tool) int { return len(a.Name) - len(b.Name) })
 	s, err := u.Router.Select(r.ctx, key, &router.Request{
@@ -113,8 +124,8 @@ func (u *ui) search(r *request, key *catalog.Key, scope catalog.Scope, filter ca
 
 func (u *ui) changeTools(r *request) error {
 	names, action := r.Request.PostForm["tool"], r.field("action")
-	if len(names) == 0 {
-		return r.done(nil, "/tools?"+r.Request.URL.RawQuery, "Tick some tools first.")
+	if len(names) == 0 || action == "tag" && r.field("new_tag") == "" {
+		return r.done(nil, "/tools?"+r.Request.URL.RawQuery, "Nothing changed: tick some tools, and type the tag if you are adding one.")
 	}
 	err := u.Catalog.PatchAll(r.ctx, r.key, names, func(t *catalog.Tool) catalog.ToolPatch {
 		if action == "tag" {

@@ -32,7 +32,7 @@ func inputsOf(parameters []byte) []input {
 			continue
 		}
 		in := input{Name: p.Name, Description: p.Description, Required: p.Required, Type: "JSON"}
-		types := root.Get("properties").Get(p.Name).Get("type")
+		types := unlessNull(root.Get("properties").Get(p.Name)).Get("type")
 		for _, name := range []string{"object", "array", "boolean", "integer", "number", "string"} {
 			if types.Has(name) {
 				in.Type = name
@@ -43,6 +43,7 @@ func inputsOf(parameters []byte) []input {
 			in.Choices = []string{"true", "false"}
 		case "object", "array":
 			in.Multiline = true
+		case "JSON": // it may be a list of those choices
 		default:
 			in.Choices = p.Enum
 		}
@@ -52,6 +53,15 @@ func inputsOf(parameters []byte) []input {
 		return slices.Index([]bool{true, false}, a.Required) - slices.Index([]bool{true, false}, b.Required)
 	})
 	return inputs
+}
+
+// unlessNull returns the other branch of a choice between null and one thing, and else the schema.
+func unlessNull(s *tree.Node) *tree.Node {
+	branches := slices.Concat(s.Get("anyOf").List(), s.Get("oneOf").List())
+	if branches = slices.DeleteFunc(branches, func(b *tree.Node) bool { return b.Get("type").Str() == "null" }); len(branches) == 1 {
+		return branches[0]
+	}
+	return s
 }
 
 func (u *ui) try(r *request, t *catalog.Tool, d data) (err error) {
