@@ -138,7 +138,7 @@ func TestASlipInAFormChangesNothing(t *testing.T) {
 	before := admin.do(200, "GET /v1/audit", "").Body.String()
 
 	for request, forms := range map[string][]string{
-		"POST /tools/pay/policy": {`policy={"approval":"Always"}`, `policy={"timeout_seconds":-4}`, `policy={"aproval":"always"}`, "replacement=other"},
+		"POST /tools/pay/policy": {`policy={"approval":"Always"}`, `policy={"timeout_seconds":-4}`, `policy={"approve":"always"}`, "replacement=other"},
 		"POST /tools/pay/edit":   {"url=", "parameters={"},
 		"POST /keys":             {"name=a&rate_limit=1,000", "name=a&rate_limit=-5", "name=a&days=0"},
 	} {

@@ -140,6 +140,7 @@ CREATE INDEX events_by_run ON events (run_id, id) WHERE run_id <> '';
 CREATE INDEX events_by_category ON events (category, id) WHERE category <> '';
 
 -- Sums by hour for each tool, and by minute for all tools together, whose name is empty.
+-- A name after a star has the longer sums: by day for a tool, and by hour for all.
 CREATE TABLE totals (
     tool   TEXT NOT NULL,
     at     BIGINT NOT NULL,

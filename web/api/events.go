@@ -44,7 +44,11 @@ func (l Lately) since() time.Time { return time.Now().Add(-time.Duration(l.Hours
 
 // stats has about 60 periods: minutes, for one hour.
 func (s *server) stats(ctx context.Context, in *Lately) (*reply[Page[events.Period]], error) {
-	series, err := s.Calls.Events.Series(ctx, in.since(), time.Duration(in.Hours)*time.Minute)
+	step := time.Duration(in.Hours) * time.Minute
+	if step > time.Hour {
+		step = step.Round(time.Hour) // whole hours are already summed
+	}
+	series, err := s.Calls.Events.Series(ctx, in.since(), step)
 	return replyWith(Page[events.Period]{Items: series}, err)
 }
 
