@@ -11,6 +11,8 @@ import (
 	"mime/multipart"
 	"path"
 
+	"github.com/danielgtaylor/huma/v2"
+
 	"toolcrib/catalog"
 	"toolcrib/catalog/importer"
 	"toolcrib/web/access"
@@ -24,6 +26,7 @@ func (s *server) importRoutes() {
 	s.api.OpenAPI().Paths["/v1/imports"].Post.RequestBody.Required = false // there is none with url
 	handle(s, route{"GET /v1/progress/{name}", "progress", "Follow a request that is embedding tools", admins, ok}, s.progress)
 	handle(s, route{"GET /v1/export", "export", "Export the catalog, without keys", admins, ok}, s.export)
+	s.api.OpenAPI().Paths["/v1/export"].Get.Responses["200"].Content["application/json"].Schema = &huma.Schema{Type: huma.TypeObject}
 }
 
 func (s *server) importFiles(ctx context.Context, in *struct {
