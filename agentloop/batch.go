@@ -82,7 +82,10 @@ func (d *driver) answerCalls(ctx context.Context, key *catalog.Key, again bool) 
 }
 
 func (d *driver) reads(ctx context.Context, key *catalog.Key, i int) bool {
-	name, _ := Unwrap(d.batch[i].Name, []byte(d.batch[i].Arguments))
+	name, _ := d.target(i)
+	if d.opening.isCallers(name) {
+		return true // the caller decides whether its own calls overlap
+	}
 	snapshot := d.Catalog.Snapshot()
 	t, v, err := snapshot.Scope(key).Resolve(ctx, toolcall.OfferedAs(name, d.refs()))
 	return name == SearchTools.Name || catalog.NotFound.Is(err) || err == nil && snapshot.Effect(t, v) == catalog.Read
@@ -94,6 +97,9 @@ func (d *driver) pause(ctx context.Context, key *catalog.Key) error {
 		return err
 	}
 	for _, waiting := range d.view().Waiting {
+		if d.opening.isCallers(waiting.Tool) {
+			continue
+		}
 		now, err := d.Calls.Find(ctx, key, waiting.Result.ID)
 		if err != nil {
 			return err
@@ -145,11 +151,13 @@ func (r *round) play(ctx context.Context, indexes []int) ([]*entry, error) {
 
 func (t *ticket) call(ctx context.Context) (err error) {
 	proposed := t.batch[t.Index]
-	name, arguments := Unwrap(proposed.Name, []byte(proposed.Arguments))
+	name, arguments := t.target(t.Index)
 	t.Start, t.Tool, t.Arguments = time.Now(), name, string(arguments)
 	switch refusal := misplaced(proposed); {
-	case refusal != nil:
+	case refusal != nil && !t.opening.isCallers(proposed.Name):
 		t.Result = refusal.Result()
+	case t.opening.isCallers(name):
+		t.Result = t.handOver(name, arguments)
 	case name == SearchTools.Name:
 		t.Result = t.search(ctx, arguments)
 	default:

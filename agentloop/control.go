@@ -50,8 +50,12 @@ func (l *Loop) Resume(ctx context.Context, key *catalog.Key, id string, results 
 		return err
 	}
 	for _, r := range results {
-		if !slices.ContainsFunc(d.Steps, func(s Step) bool { return s.Type == WaitStep && s.Result.ID == r.CallID }) {
+		i := slices.IndexFunc(d.Steps, func(s Step) bool { return s.Type == WaitStep && s.Result.ID == r.CallID })
+		if i < 0 {
 			return catalog.FieldErrorf("results", "the run has not waited for a call %q", r.CallID)
+		}
+		if d.opening.isCallers(d.Steps[i].Tool) {
+			continue
 		}
 		// A result that was sent before stands, so a resume can be sent twice.
 		if now, err := l.Calls.Find(ctx, key, r.CallID); err == nil && now.Status.Final() {
@@ -62,13 +66,17 @@ func (l *Loop) Resume(ctx context.Context, key *catalog.Key, id string, results 
 			return err
 		}
 	}
+	runCtx := ctx
+	if background {
+		runCtx = context.WithoutCancel(ctx)
+	}
+	if len(d.callerSteps(results)) > 0 {
+		return l.handBack(ctx, runCtx, key, id, results)
+	}
 	if d, err = l.load(ctx, key, id); err != nil || d.Status != RequiresAction {
 		return err // a driver that is still at work sees the results when it pauses
 	}
-	if background {
-		ctx = context.WithoutCancel(ctx)
-	}
-	return l.takeOver(ctx, d)
+	return l.takeOver(runCtx, d)
 }
 
 func (l *Loop) takeOver(ctx context.Context, d *driver) error {

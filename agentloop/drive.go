@@ -42,7 +42,7 @@ func (d *driver) drive(ctx context.Context) (err error) {
 			return errClosing
 		case errors.Is(cause, errOutOfTime):
 			err = d.abort(ctx, key, TimeLimit, "")
-		case cause != nil:
+		case cause != nil || d.abandoned():
 			err = d.abort(ctx, key, CancelledByYou, "")
 		case key == nil || key.Status() != catalog.KeyActive || !key.Has(catalog.MayRun):
 			err = d.abort(ctx, key, KeyEnded, "the key that started the run may no longer run")
@@ -95,7 +95,7 @@ func (d *driver) takeTurn(ctx context.Context) error {
 			". Make no more calls. Tell the user briefly what has been done and what has not."}})
 	}
 
-	req := &model.Request{System: d.opening.System, Tools: d.opening.Tools, Messages: d.transcript, NoCalls: d.halt != ""}
+	req := &model.Request{System: d.opening.System, Tools: d.opening.Tools, Messages: d.transcript, NoCalls: d.halt != "" || d.opening.NoCalls}
 	const roomy = 32_000 // tokens: more than this would be past many models' own limit on a reply
 	if tokensLeft < roomy {
 		req.MaxTokens = tokensLeft
@@ -129,7 +129,7 @@ func (d *driver) takeTurn(ctx context.Context) error {
 		reason = CutOff
 	case turn.End == model.Refused:
 		reason = Refused
-	case len(turn.Calls) > 0 || turn.End == model.Paused:
+	case len(turn.Calls) > 0 && !req.NoCalls || turn.End == model.Paused:
 		said.Calls = turn.Calls
 		return d.record(said)
 	default:

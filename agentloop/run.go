@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"toolcrib/agentloop/model"
+	"toolcrib/catalog/schema"
 	"toolcrib/toolcall"
 )
 
@@ -22,6 +23,10 @@ type Request struct {
 	Background bool              `json:"background,omitempty" doc:"Go on if the caller leaves. Without stream, answer at once."`
 
 	IdempotencyKey string `json:"-"`
+	// Tools are the caller's own, which it runs itself. Each hides any other tool of its name.
+	Tools []schema.Tool `json:"-"`
+	// NoCalls asks for an answer without calls.
+	NoCalls bool `json:"-"`
 }
 
 // Limits are independent: the first to be met ends the run.

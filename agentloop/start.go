@@ -14,6 +14,7 @@ import (
 
 	"toolcrib/agentloop/model"
 	"toolcrib/catalog"
+	"toolcrib/catalog/schema"
 	"toolcrib/router"
 	"toolcrib/toolcall"
 )
@@ -77,7 +78,7 @@ func (l *Loop) repeat(ctx context.Context, id string, req *Request) (*Run, error
 }
 
 func (l *Loop) openingOf(id string, key *catalog.Key, req *Request) (*opening, error) {
-	o := &opening{Digest: l.digest(*req), Context: req.Context, Stream: req.Stream, Run: Run{
+	o := &opening{Digest: l.digest(*req), Context: req.Context, Stream: req.Stream, NoCalls: req.NoCalls, Run: Run{
 		ID: id, Status: Running, Model: cmp.Or(req.Model, l.DefaultModel), KeyID: key.ID, SessionID: req.SessionID,
 		CreatedAt: time.Now().UTC().Truncate(time.Microsecond),
 	}}
@@ -92,6 +93,9 @@ func (l *Loop) openingOf(id string, key *catalog.Key, req *Request) (*opening, e
 	err := toolcall.CheckContext(req.Context)
 	if err == nil {
 		o.Run.Limits, err = l.limitsOf(req.Limits)
+	}
+	if err == nil {
+		err = o.declare(req.Tools)
 	}
 	if err != nil {
 		return nil, err
@@ -141,6 +145,8 @@ func (l *Loop) route(ctx context.Context, key *catalog.Key, first *entry) error 
 		return err
 	}
 	l.Calls.Events.Selected(time.Since(first.Start), s.Tokens.Saved())
-	first.Offered, o.Tools = offeredTools(s.Matches, false), append(s.Shown(), SearchTools, CallTool)
+	first.Offered = slices.DeleteFunc(offeredTools(s.Matches, false), func(t OfferedTool) bool { return o.isCallers(t.Name) })
+	ours := slices.DeleteFunc(append(s.Shown(), SearchTools, CallTool), func(t schema.Tool) bool { return o.isCallers(t.Name) })
+	o.Tools = append(o.Tools, ours...)
 	return nil
 }

@@ -41,6 +41,9 @@ type opening struct {
 	Tools    []schema.Tool   `json:"tools"`
 	Messages []model.Message `json:"messages"`
 	Tainted  bool            `json:"tainted,omitzero"` // a result among the messages is flagged
+	NoCalls  bool            `json:"no_calls,omitzero"`
+
+	Callers map[string]schema.Renames `json:"callers,omitempty"` // those of the tools that came with the request
 }
 
 // A state is a run as its steps so far make it.

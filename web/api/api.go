@@ -23,6 +23,7 @@ import (
 	"toolcrib/toolcall/executor/mcpcall"
 	"toolcrib/web/access"
 	"toolcrib/web/intake"
+	"toolcrib/web/openai"
 	"toolcrib/web/problem"
 	"toolcrib/web/signin"
 )
@@ -88,6 +89,7 @@ func Register(engine *gin.Engine, services *Services) {
 	s.eventRoutes()
 	s.runRoutes()
 	s.encoderRoutes()
+	openai.Register(engine, s.Runs, s.Limits.RequestBytes)
 	engine.GET("/openapi.json", func(c *gin.Context) { c.JSON(http.StatusOK, s.api.OpenAPI()) })
 }
 

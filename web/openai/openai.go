@@ -1,0 +1,122 @@
+// Package openai puts the agent loop behind OpenAI's Chat Completions API. A completion is a run,
+// from its start or from a pause to its end or its next pause.
+package openai
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/gin-gonic/gin"
+
+	"toolcrib/agentloop"
+	"toolcrib/catalog"
+	"toolcrib/catalog/schema"
+	"toolcrib/web/access"
+	"toolcrib/web/problem"
+)
+
+type server struct {
+	runs     *agentloop.Loop
+	maxBytes int64
+	started  time.Time
+}
+
+// Register adds the endpoints to an engine that authenticates its requests.
+func Register(engine *gin.Engine, runs *agentloop.Loop, maxBytes int64) {
+	s := &server{runs, maxBytes, time.Now()}
+	v1 := engine.Group("/v1", access.Require(catalog.MayRun))
+	v1.Handlers = slices.Insert(v1.Handlers, 0, reshapeErrors) // first, to cover a refused key too
+	v1.GET("/models", s.models)
+	v1.POST("/chat/completions", s.complete)
+}
+
+func (s *server) models(c *gin.Context) {
+	list := []gin.H{}
+	for _, name := range slices.Sorted(maps.Keys(s.runs.Models)) {
+		list = append(list, gin.H{"id": name, "object": "model", "created": s.started.Unix(), "owned_by": "toolcrib"})
+	}
+	c.PureJSON(http.StatusOK, gin.H{"object": "list", "data": list})
+}
+
+// A request has the fields that are acted on. Messages and schemas stay as they came, which
+// go-openai's request type would not leave them.
+type request struct {
+	Model    string            `json:"model"`
+	Messages []json.RawMessage `json:"messages"`
+	Tools    []struct {
+		Function struct {
+			Name        string          `json:"name"`
+			Description string          `json:"description"`
+			Parameters  json.RawMessage `json:"parameters"`
+		} `json:"function"`
+	} `json:"tools"`
+	ToolChoice    any  `json:"tool_choice"`
+	Stream        bool `json:"stream"`
+	StreamOptions struct {
+		IncludeUsage bool `json:"include_usage"`
+	} `json:"stream_options"`
+
+	session string // is equal for equal bodies
+	retried bool   // an SDK has sent it again by itself
+}
+
+func (s *server) read(c *gin.Context) (*request, error) {
+	controller := http.NewResponseController(c.Writer)
+	_ = controller.SetReadDeadline(time.Now().Add(time.Minute))
+	body, err := io.ReadAll(http.MaxBytesReader(c.Writer, c.Request.Body, s.maxBytes))
+	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return nil, problem.New(http.StatusRequestEntityTooLarge, fmt.Sprintf("the body is larger than %d bytes (--max-request-bytes)", s.maxBytes))
+	} else if err != nil {
+		return nil, catalog.Invalid.Errorf("the body did not arrive whole")
+	}
+	_ = controller.SetReadDeadline(time.Time{})
+
+	retries := c.GetHeader("X-Stainless-Retry-Count")
+	r := &request{session: "chat-" + s.runs.Box.Fingerprint(body), retried: retries != "" && retries != "0"}
+	err = json.Unmarshal(body, r)
+	switch wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); {
+	case ok && wrong.Field != "":
+		return nil, catalog.FieldErrorf(wrong.Field, "it cannot be a JSON %s", wrong.Value)
+	case err != nil:
+		return nil, catalog.Invalid.Errorf("the body must be a JSON object: %v", err)
+	case len(r.Messages) == 0:
+		return nil, catalog.FieldErrorf("messages", "give at least one")
+	}
+	return r, nil
+}
+
+func (r *request) run() *agentloop.Request {
+	run := &agentloop.Request{Model: r.Model, Messages: r.Messages, SessionID: r.session, Stream: r.Stream, NoCalls: r.ToolChoice == "none"}
+	for _, t := range r.Tools {
+		run.Tools = append(run.Tools, schema.Tool{Name: t.Function.Name, Description: t.Function.Description, Parameters: t.Function.Parameters})
+	}
+	return run
+}
+
+func (s *server) complete(c *gin.Context) {
+	ctx := c.Request.Context()
+	r, err := s.read(c)
+	if err != nil {
+		problem.Abort(c, err)
+		return
+	}
+	run, after, err := s.begin(ctx, access.Key(ctx), r)
+	if run != nil {
+		c.Header("X-Should-Retry", "false") // the run may have written
+		c.Header("X-Request-Id", run.ID)
+	}
+	switch {
+	case err != nil:
+		problem.Abort(c, err)
+	case r.Stream:
+		s.stream(c, run, after, r.StreamOptions.IncludeUsage)
+	default:
+		s.reply(c, run, after)
+	}
+}
