@@ -87,6 +87,9 @@ func (c *call) run(ctx context.Context) error {
 	if err := c.admit(ctx); err != nil {
 		return err
 	}
+	if c.Request.ServerOnly && c.executor() == nil {
+		return Denied.Errorf("%s is a client-run tool: the server has only its definition, and cannot run it", c.tool.Name)
+	}
 	if c.Request.DryRun {
 		return c.describe(ctx)
 	}

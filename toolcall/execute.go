@@ -3,7 +3,6 @@ package toolcall
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"time"
 
@@ -157,8 +156,6 @@ func (c *call) clean(reply *executor.Reply, succeeded bool) {
 	r := &c.Result
 	r.Content, r.Truncated, r.Flagged, r.Notes = cleaned.Content, cleaned.Truncated, cleaned.Flagged, cleaned.Notes
 	if reply.Blocks != nil {
-		if blocks := []byte(result.Redact(string(reply.Blocks), c.secrets)); json.Valid(blocks) {
-			r.Blocks = blocks
-		}
+		r.addBlocks(reply.Blocks, o)
 	}
 }

@@ -17,6 +17,8 @@ type Request struct {
 
 	IdempotencyKey string `json:"-"`
 	Run            *Run   `json:"-"`
+	// ServerOnly says that the caller cannot run a tool itself.
+	ServerOnly bool `json:"-"`
 }
 
 // A Run is the place in an agent's run that a call comes from. It stands for the idempotency key

@@ -20,6 +20,7 @@ type visit struct {
 var visits = map[string]visit{
 	"GET /healthz": {status: 200}, "HEAD /healthz": {status: 200}, "GET /readyz": {status: 200}, "HEAD /readyz": {status: 200},
 	"GET /metrics": {status: 200}, "GET /openapi.json": {status: 200},
+	"POST /mcp": {200, `{"jsonrpc":"2.0","id":1,"method":"tools/list"}`},
 
 	"POST /v1/select":   {200, `{"query":"payroll salaries","k":100,"toolset":"a","explain":true}`},
 	"POST /v1/feedback": {422, `{"query":"salaries","tools":["payroll"]}`},

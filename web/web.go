@@ -1,4 +1,4 @@
-// Package web is Toolcrib's HTTP server: health, keys and metrics around the REST API and the admin UI.
+// Package web is Toolcrib's HTTP server: health, keys and metrics around the REST API, the MCP endpoint and the admin UI.
 package web
 
 import (
@@ -12,6 +12,7 @@ import (
 	"toolcrib/web/access"
 	"toolcrib/web/admin"
 	"toolcrib/web/api"
+	"toolcrib/web/mcpserver"
 	"toolcrib/web/problem"
 )
 
@@ -30,6 +31,7 @@ func Handler(services api.Services) http.Handler {
 	engine.Use(access.Authenticate(services.Catalog))
 	engine.GET("/metrics", access.Require(catalog.MayMetrics), gin.WrapH(metrics.handler()))
 	api.Register(engine, shared)
+	mcpserver.Register(engine, shared)
 
 	engine.HandleMethodNotAllowed = true
 	engine.NoMethod(func(c *gin.Context) {

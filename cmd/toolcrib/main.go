@@ -23,6 +23,7 @@ type commands struct {
 	Eval   evalCommand   `cmd:"" help:"Measure selection on labelled requests."`
 	Call   callCommand   `cmd:"" help:"Guard and run a tool call."`
 	Run    runCommand    `cmd:"" help:"Have a model do a task with the catalog's tools."`
+	MCP    mcpCommand    `cmd:"" help:"Connect an MCP client that only speaks stdio to the server."`
 
 	SignIn    signInCommand     `cmd:"" help:"Print a link that opens the admin UI, once."`
 	Runs      runsCommands      `cmd:"" help:"List, resume and cancel runs."`

@@ -1,0 +1,112 @@
+package mcpserver
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"toolcrib/agentloop"
+	"toolcrib/catalog"
+	"toolcrib/catalog/schema"
+	"toolcrib/router"
+	"toolcrib/toolcall"
+	"toolcrib/web/api"
+)
+
+// answer makes a call to one of the listed tools.
+func (s *server) answer(ctx context.Context, key *catalog.Key, params *mcp.CallToolParamsRaw) (mcp.Result, error) {
+	result, err := s.call(ctx, key, params.Name, params.Arguments)
+	if catalog.Forbidden.Is(err) {
+		result = toolcall.Auth.Errorf("%v", err).Result()
+	} else if err != nil {
+		return nil, internalError(err)
+	}
+	return present(result), nil
+}
+
+var callID = regexp.MustCompile(`^call_\w+$`)
+
+func (s *server) call(ctx context.Context, key *catalog.Key, name string, arguments json.RawMessage) (*toolcall.Result, error) {
+	if refusal := misplaced(name, arguments); refusal != nil {
+		return refusal.Result(), nil
+	}
+	name, arguments = agentloop.Unwrap(name, arguments)
+	if name == agentloop.SearchTools.Name {
+		if err := key.Require(catalog.MaySelect); err != nil {
+			return nil, err
+		}
+		result, _, err := agentloop.Search(ctx, counted{s.Router, s.Services}, key, arguments)
+		return result, err
+	}
+	if err := key.Require(catalog.MayCall); err != nil {
+		return nil, err
+	}
+	if callID.MatchString(name) {
+		if result, err := s.Calls.Find(ctx, key, name); !catalog.NotFound.Is(err) {
+			return result, err
+		}
+	}
+	return s.Calls.Call(ctx, key, &toolcall.Request{Tool: name, Arguments: arguments, ServerOnly: true})
+}
+
+// misplaced refuses arguments of call_tool that would be lost in unwrapping.
+func misplaced(name string, arguments []byte) *toolcall.Error {
+	if name != agentloop.CallTool.Name {
+		return nil
+	}
+	outer, err := schema.ParseArguments(arguments)
+	if err != nil {
+		return toolcall.Schema.Errorf("%v", err)
+	}
+	outer.Delete("arguments")
+	if outer.Get("name").Str() == "" || len(outer.Fields()) > 1 {
+		return toolcall.Schema.Errorf("call_tool takes a tool's name as name, and all else inside arguments")
+	}
+	return nil
+}
+
+// counted is a router whose selections show in the metrics and the statistics.
+type counted struct {
+	*router.Router
+	services *api.Services
+}
+
+func (c counted) Select(ctx context.Context, key *catalog.Key, req *router.Request) (*router.Selection, error) {
+	start := time.Now()
+	selection, err := c.Router.Select(ctx, key, req)
+	if err == nil {
+		c.services.Selected(selection)
+		c.services.Calls.Events.Selected(time.Since(start), selection.Tokens.Saved())
+	}
+	return selection, err
+}
+
+// present returns a result as its text, then its notes, then its other content.
+func present(r *toolcall.Result) *mcp.CallToolResult {
+	text, notes := r.Content, r.Notes
+	if !r.Status.Final() {
+		text = strings.TrimSpace(fmt.Sprintf("%s Its status is %s. Do not repeat it: to collect the result later, use %s with the name %q.",
+			text, r.Status, agentloop.CallTool.Name, r.ID))
+	}
+	var others mcp.CallToolResult
+	if r.Blocks != nil && others.UnmarshalJSON(fmt.Appendf(nil, `{"content":%s}`, r.Blocks)) != nil {
+		notes = append(notes, "Content of an unknown kind was left out.")
+	}
+	out := new(mcp.CallToolResult)
+	_ = out.UnmarshalJSON([]byte(`{"resultType":"complete"}`)) // the SDK has no other way to set it
+	out.Content, out.IsError = []mcp.Content{&mcp.TextContent{Text: text}}, r.Status == toolcall.Failed
+	for _, note := range notes {
+		out.Content = append(out.Content, &mcp.TextContent{Text: note})
+	}
+	out.Content = append(out.Content, others.Content...)
+	// Some clients show a model only the structured content, so it must be all that there is to say.
+	if len(out.Content) == 1 && strings.HasPrefix(text, "{") && json.Valid([]byte(text)) {
+		out.StructuredContent = json.RawMessage(text)
+	}
+	return out
+}
