@@ -87,6 +87,14 @@ type approvalsCommands struct {
 	Admin admin `embed:""`
 }
 
+func (*approvalsCommands) Help() string {
+	return `Examples:
+
+	toolcrib approvals
+	toolcrib approvals approve CALL_ID
+	toolcrib approvals deny CALL_ID "not this month"`
+}
+
 type listApprovals struct{}
 
 func (*listApprovals) Run(s *session) error {
@@ -119,6 +127,12 @@ type eventsCommand struct {
 	Limit    int    `default:"50" help:"How many, up to 1000."`
 
 	Admin admin `embed:""`
+}
+
+func (*eventsCommand) Help() string {
+	return `Example:
+
+	toolcrib events refund_payment --failed`
 }
 
 func (c *eventsCommand) Run(s *session) error {

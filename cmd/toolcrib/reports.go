@@ -17,6 +17,12 @@ type lintCommand struct {
 	Admin admin `embed:""`
 }
 
+func (*lintCommand) Help() string {
+	return `Example:
+
+	toolcrib lint --source orders`
+}
+
 func (c *lintCommand) Run(s *session) (err error) {
 	all := make([]api.Advice, 1)
 	if c.Name != "" {
@@ -46,6 +52,12 @@ type auditCommand struct {
 	Limit   int    `default:"50" help:"How many entries, up to 1000."`
 
 	Admin admin `embed:""`
+}
+
+func (*auditCommand) Help() string {
+	return `Example:
+
+	toolcrib audit refund_payment --limit 10`
 }
 
 func (c *auditCommand) Run(s *session) error {

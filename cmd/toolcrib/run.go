@@ -127,6 +127,15 @@ type runsCommands struct {
 	Admin admin `embed:""`
 }
 
+func (*runsCommands) Help() string {
+	return `Examples:
+
+	toolcrib runs --status requires_action
+	toolcrib runs show RUN_ID
+	toolcrib runs resume RUN_ID
+	toolcrib runs cancel RUN_ID`
+}
+
 type listRuns struct {
 	SessionID string
 	Status    string `help:"Such as running or requires_action."`

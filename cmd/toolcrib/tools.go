@@ -34,6 +34,17 @@ type toolsCommands struct {
 	Admin admin `embed:""`
 }
 
+func (*toolsCommands) Help() string {
+	return `Examples:
+
+	toolcrib tools --source orders
+	toolcrib tools edit get_order --example "where is my parcel?" --dry-run
+	toolcrib tools diff get_order 1 2
+	toolcrib tools rollback get_order 1
+	toolcrib tools policy refund_payment policy.json
+	toolcrib tools disable refund_payment`
+}
+
 // Named is the argument of a command about one thing.
 type Named struct {
 	Name string `arg:""`
