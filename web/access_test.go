@@ -1,6 +1,7 @@
 package web_test
 
 import (
+	"net/http/httptest"
 	"slices"
 	"strings"
 	"testing"
@@ -21,6 +22,8 @@ var visits = map[string]visit{
 	"GET /healthz": {status: 200}, "HEAD /healthz": {status: 200}, "GET /readyz": {status: 200}, "HEAD /readyz": {status: 200},
 	"GET /metrics": {status: 200}, "GET /openapi.json": {status: 200},
 	"POST /mcp": {200, `{"jsonrpc":"2.0","id":1,"method":"tools/list"}`},
+
+	"GET /v1/models": {status: 200}, "POST /v1/chat/completions": {200, `{"messages":[{"role":"user","content":"salaries"}]}`},
 
 	"POST /v1/select":   {200, `{"query":"payroll salaries","k":100,"toolset":"a","explain":true}`},
 	"POST /v1/feedback": {422, `{"query":"salaries","tools":["payroll"]}`},
@@ -71,6 +74,15 @@ func twoTeams(t *testing.T) (admin, b caller) {
 	return admin, admin.as(key.at("key"))
 }
 
+// isRefusedAsByOpenAI expects a 401 in OpenAI's form, which is not a problem document.
+func (c caller) isRefusedAsByOpenAI(route gin.RouteInfo) {
+	req, reply := httptest.NewRequest(route.Method, route.Path, nil), httptest.NewRecorder()
+	req.Header.Set("Authorization", "Bearer "+c.key)
+	if c.handler.ServeHTTP(reply, req); reply.Code != 401 || !strings.Contains(reply.Body.String(), `"error"`) {
+		c.t.Errorf("%s: got %d: %s", route.Path, reply.Code, reply.Body)
+	}
+}
+
 func TestEveryRouteIsGuarded(t *testing.T) {
 	admin, b := twoTeams(t)
 	doomed := admin.do(201, "POST /v1/keys", `{"name":"doomed","permissions":["admin"]}`)
@@ -96,8 +108,13 @@ func TestEveryRouteIsGuarded(t *testing.T) {
 		if route.Path == "/healthz" || route.Path == "/readyz" {
 			keyless = 200
 		}
-		admin.as("").do(keyless, request, v.body)
-		admin.as(doomed.at("key")).do(keyless, request, v.body)
+		for _, key := range []string{"", doomed.at("key")} {
+			if route.Path == "/v1/models" || route.Path == "/v1/chat/completions" {
+				admin.as(key).isRefusedAsByOpenAI(route)
+			} else {
+				admin.as(key).do(keyless, request, v.body)
+			}
+		}
 		reply := b.do(v.status, request, v.body)
 		reply.lacks("lassified")
 		if v.status == 200 && route.Path != "/metrics" { // that permission shows which tools are called
