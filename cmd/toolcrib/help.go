@@ -14,7 +14,7 @@ func (*commands) Help() string {
 }
 
 // BeforeReset runs before help is printed. It gives each subcommand its group's examples.
-func (*commands) BeforeReset(parser *kong.Kong) error {
+func (*commands) BeforeReset(parser *kong.Kong) error { //nolint:unparam // kong requires the result
 	for _, group := range parser.Model.Children {
 		for _, command := range group.Children {
 			command.Detail = cmp.Or(command.Detail, group.Detail)
