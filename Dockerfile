@@ -8,7 +8,7 @@ RUN CGO_ENABLED=0 GOARCH=$TARGETARCH go build -trimpath -ldflags='-s -w' -o /too
 
 # Alpine brings root certificates, and wget for the health check. Policies may name time zones.
 FROM alpine:3.23
-RUN apk add --no-cache tzdata && mkdir /data && chown 65532:65532 /data
+RUN mkdir /data && chown 65532:65532 /data
 COPY --from=build /toolcrib /usr/local/bin/
 USER 65532:65532
 ENV TOOLCRIB_LISTEN=0.0.0.0:8750

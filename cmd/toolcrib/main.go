@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"syscall"
+	_ "time/tzdata" // policy rules may name time zones, which not every system has
 
 	"github.com/alecthomas/kong"
 )
