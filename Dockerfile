@@ -6,7 +6,7 @@ COPY . .
 ARG TARGETARCH
 RUN CGO_ENABLED=0 GOARCH=$TARGETARCH go build -trimpath -ldflags='-s -w' -o /toolcrib ./cmd/toolcrib
 
-# Alpine brings root certificates, and wget for the health check. Policies may name time zones.
+# Alpine brings root certificates, and wget for the health check.
 FROM alpine:3.23
 RUN mkdir /data && chown 65532:65532 /data
 COPY --from=build /toolcrib /usr/local/bin/
