@@ -153,7 +153,7 @@ func (t *ticket) call(ctx context.Context) (err error) {
 	proposed := t.batch[t.Index]
 	name, arguments := t.target(t.Index)
 	t.Start, t.Tool, t.Arguments = time.Now(), name, string(arguments)
-	switch refusal := misplaced(proposed); {
+	switch refusal := Misplaced(proposed.Name, []byte(proposed.Arguments)); {
 	case refusal != nil && !t.opening.isCallers(proposed.Name):
 		t.Result = refusal.Result()
 	case t.opening.isCallers(name):
@@ -164,7 +164,7 @@ func (t *ticket) call(ctx context.Context) (err error) {
 		t.writes = !t.reads(ctx, t.key, t.Index)
 		raw, _ := json.Marshal(string(arguments))
 		t.Result, err = t.Loop.Calls.Call(ctx, t.key, &toolcall.Request{
-			Tool: name, Arguments: raw, Context: t.opening.Context, Offered: t.refs(),
+			Tool: name, Arguments: raw, Context: t.opening.Context, Offered: t.refs(), ServerOnly: t.opening.ServerOnly,
 			Run: &toolcall.Run{
 				ID: t.ID, Session: t.SessionID, Turn: t.driver.Usage.Turns, Index: t.Index,
 				Tainted: t.guard.tainted, Again: t.again || t.answers[t.Index] != nil, Ending: t.closed, Guard: t,

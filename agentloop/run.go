@@ -27,6 +27,8 @@ type Request struct {
 	Tools []schema.Tool `json:"-"`
 	// NoCalls asks for an answer without calls.
 	NoCalls bool `json:"-"`
+	// ServerOnly refuses calls to the catalog's client-run tools.
+	ServerOnly bool `json:"-"`
 }
 
 // Limits are independent: the first to be met ends the run.

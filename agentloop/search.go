@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"strings"
 
-	"toolcrib/agentloop/model"
 	"toolcrib/catalog"
 	"toolcrib/catalog/lint"
 	"toolcrib/catalog/schema"
@@ -41,16 +40,17 @@ func Unwrap(name string, arguments []byte) (string, json.RawMessage) {
 	return outer.Get("name").Str(), outer.Get("arguments").JSON()
 }
 
-// misplaced refuses a call to [CallTool] with a key that [Unwrap] would drop.
-func misplaced(call model.Call) *toolcall.Error {
-	if call.Name != CallTool.Name {
+// Misplaced refuses a call to [CallTool] of which [Unwrap] would lose a part.
+func Misplaced(name string, arguments []byte) *toolcall.Error {
+	if name != CallTool.Name {
 		return nil
 	}
-	outer, _ := schema.ParseArguments([]byte(call.Arguments))
-	for _, m := range outer.Fields() {
-		if m.Key != "name" && m.Key != "arguments" {
-			return toolcall.Schema.Errorf("call_tool takes only name and arguments: put %.80q inside arguments", m.Key)
-		}
+	outer, err := schema.ParseArguments(arguments)
+	if err != nil {
+		return toolcall.Schema.Errorf("%v", err)
+	}
+	if outer.Delete("arguments"); outer.Get("name").Str() == "" || len(outer.Fields()) > 1 {
+		return toolcall.Schema.Errorf("call_tool takes a tool's name as name, and all else inside arguments")
 	}
 	return nil
 }

@@ -78,7 +78,7 @@ func (l *Loop) repeat(ctx context.Context, id string, req *Request) (*Run, error
 }
 
 func (l *Loop) openingOf(id string, key *catalog.Key, req *Request) (*opening, error) {
-	o := &opening{Digest: l.digest(*req), Context: req.Context, Stream: req.Stream, NoCalls: req.NoCalls, Run: Run{
+	o := &opening{Digest: l.digest(*req), Context: req.Context, Stream: req.Stream, NoCalls: req.NoCalls, ServerOnly: req.ServerOnly, Run: Run{
 		ID: id, Status: Running, Model: cmp.Or(req.Model, l.DefaultModel), KeyID: key.ID, SessionID: req.SessionID,
 		CreatedAt: time.Now().UTC().Truncate(time.Microsecond),
 	}}

@@ -32,16 +32,17 @@ type entry struct {
 
 // An opening is all that a run starts from. The model is sent the same at every turn.
 type opening struct {
-	Run      Run             `json:"run"`
-	Digest   string          `json:"digest"` // of the request
-	Ask      router.Ask      `json:"ask"`
-	Context  json.RawMessage `json:"context,omitempty"`
-	Stream   bool            `json:"stream,omitzero"`
-	System   string          `json:"system"`
-	Tools    []schema.Tool   `json:"tools"`
-	Messages []model.Message `json:"messages"`
-	Tainted  bool            `json:"tainted,omitzero"` // a result among the messages is flagged
-	NoCalls  bool            `json:"no_calls,omitzero"`
+	Run        Run             `json:"run"`
+	Digest     string          `json:"digest"` // of the request
+	Ask        router.Ask      `json:"ask"`
+	Context    json.RawMessage `json:"context,omitempty"`
+	Stream     bool            `json:"stream,omitzero"`
+	System     string          `json:"system"`
+	Tools      []schema.Tool   `json:"tools"`
+	Messages   []model.Message `json:"messages"`
+	Tainted    bool            `json:"tainted,omitzero"` // a result among the messages is flagged
+	NoCalls    bool            `json:"no_calls,omitzero"`
+	ServerOnly bool            `json:"server_only,omitzero"`
 
 	Callers map[string]schema.Renames `json:"callers,omitempty"` // those of the tools that came with the request
 }

@@ -2,6 +2,7 @@ package agentloop
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"toolcrib/catalog"
@@ -11,7 +12,9 @@ import (
 type Watcher struct {
 	After int          // the number of the last step that it has heard of, or -1
 	Step  func(Step)   // hears of each step once, in order
-	Text  func(string) // hears a streamed turn as it comes, if this server is running it
+	Text  func(string) // hears each turn's text before its step: as it comes, if this server is streaming it
+
+	heard string // of the coming step's text
 }
 
 // Watch follows a run until it ends or pauses, and returns it.
@@ -42,15 +45,26 @@ func (l *Loop) Watch(ctx context.Context, key *catalog.Key, id string, w Watcher
 
 func (w *Watcher) hear(steps []Step) {
 	for ; w.After+1 < len(steps); w.After++ {
-		if w.Step != nil {
-			w.Step(steps[w.After+1])
+		step := steps[w.After+1]
+		if step.Type == ModelStep {
+			w.hearText(step.Text)
 		}
+		if w.heard = ""; w.Step != nil {
+			w.Step(step)
+		}
+	}
+}
+
+// hearText passes on what is new in a turn's text so far.
+func (w *Watcher) hearText(text string) {
+	if rest, ok := strings.CutPrefix(text, w.heard); ok && rest != "" && w.Text != nil {
+		w.Text(rest)
+		w.heard = text
 	}
 }
 
 // follow reads a driver's memory until it is done.
 func (w *Watcher) follow(ctx context.Context, d *driver) (*Run, error) {
-	heard, ofStep := 0, 0 // how much of which coming step's text
 	for done := false; ; {
 		d.mu.Lock()
 		run, text, changed := d.view(), d.text, d.changed
@@ -58,13 +72,7 @@ func (w *Watcher) follow(ctx context.Context, d *driver) (*Run, error) {
 		if w.hear(run.Steps); done {
 			return run, nil
 		}
-		if ofStep != len(run.Steps) {
-			heard, ofStep = 0, len(run.Steps)
-		}
-		if w.Text != nil && len(text) > heard {
-			w.Text(string(text[heard:]))
-			heard = len(text)
-		}
+		w.hearText(string(text))
 		if w.Step == nil && w.Text == nil {
 			changed = nil
 		}

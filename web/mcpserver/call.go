@@ -12,7 +12,6 @@ import (
 
 	"toolcrib/agentloop"
 	"toolcrib/catalog"
-	"toolcrib/catalog/schema"
 	"toolcrib/router"
 	"toolcrib/toolcall"
 	"toolcrib/web/api"
@@ -32,7 +31,7 @@ func (s *server) answer(ctx context.Context, key *catalog.Key, params *mcp.CallT
 var callID = regexp.MustCompile(`^call_\w+$`)
 
 func (s *server) call(ctx context.Context, key *catalog.Key, name string, arguments json.RawMessage) (*toolcall.Result, error) {
-	if refusal := misplaced(name, arguments); refusal != nil {
+	if refusal := agentloop.Misplaced(name, arguments); refusal != nil {
 		return refusal.Result(), nil
 	}
 	name, arguments = agentloop.Unwrap(name, arguments)
@@ -52,22 +51,6 @@ func (s *server) call(ctx context.Context, key *catalog.Key, name string, argume
 		}
 	}
 	return s.Calls.Call(ctx, key, &toolcall.Request{Tool: name, Arguments: arguments, ServerOnly: true})
-}
-
-// misplaced refuses arguments of call_tool that would be lost in unwrapping.
-func misplaced(name string, arguments []byte) *toolcall.Error {
-	if name != agentloop.CallTool.Name {
-		return nil
-	}
-	outer, err := schema.ParseArguments(arguments)
-	if err != nil {
-		return toolcall.Schema.Errorf("%v", err)
-	}
-	outer.Delete("arguments")
-	if outer.Get("name").Str() == "" || len(outer.Fields()) > 1 {
-		return toolcall.Schema.Errorf("call_tool takes a tool's name as name, and all else inside arguments")
-	}
-	return nil
 }
 
 // counted is a router whose selections show in the metrics and the statistics.

@@ -21,6 +21,9 @@ import (
 // A call's id names its run and step, within the 40 characters that OpenAI allows.
 var ourCallID = regexp.MustCompile(`^call_([a-z0-9]+)_(\d{1,6})$`)
 
+// The notice of a wait for approval names its run too.
+var ourNotice = regexp.MustCompile(`goes on by itself: see /v1/runs/(run_[a-z0-9]+)]\s*$`)
+
 func toolCall(run *agentloop.Run, step agentloop.Step, arguments string) wire.ToolCall {
 	return wire.ToolCall{
 		ID:   fmt.Sprintf("call_%s_%d", strings.TrimPrefix(run.ID, "run_"), step.Number),
@@ -28,22 +31,22 @@ func toolCall(run *agentloop.Run, step agentloop.Step, arguments string) wire.To
 	}
 }
 
-// A sequel is a request whose last assistant message has calls that a run left to the caller.
+// A sequel is a request whose last assistant message is where a run paused.
 type sequel struct {
 	run     *agentloop.Run
 	results []agentloop.ClientResult
 	after   int  // the last of the steps that they answer
-	more    bool // the user has written since
+	differs bool // the user has written since, or a result is not the one that the run was given
 }
 
 // begin resumes the run whose calls the request answers, or else starts one. It returns the run and
 // the last step that the caller has had. With an error, it returns any run that forbids a retry.
 func (s *server) begin(ctx context.Context, key *catalog.Key, r *request) (*agentloop.Run, int, error) {
-	q, err := s.sequelOf(ctx, key, r.Messages)
+	q, err := s.sequelOf(ctx, key, r.parsed)
 	if err != nil {
 		return nil, 0, err
 	}
-	if q.run != nil && !q.more && q.run.Status != agentloop.Failed && q.run.Status != agentloop.Cancelled {
+	if q.run != nil && !q.differs && strings.HasPrefix(q.run.SessionID, r.setup) && q.run.Status != agentloop.Failed && q.run.Status != agentloop.Cancelled {
 		return q.run, q.after, s.runs.Resume(ctx, key, q.run.ID, q.results, false)
 	}
 	if r.retried {
@@ -63,17 +66,19 @@ func (s *server) begin(ctx context.Context, key *catalog.Key, r *request) (*agen
 }
 
 // sequelOf finds the run that a conversation goes on from. It is nil if the key has no such run.
-func (s *server) sequelOf(ctx context.Context, key *catalog.Key, raw []json.RawMessage) (*sequel, error) {
-	_, messages, err := model.ParseMessages(raw)
-	if err != nil {
-		return nil, catalog.FieldErrorf("messages", "%v", err)
-	}
+func (s *server) sequelOf(ctx context.Context, key *catalog.Key, messages []model.Message) (_ *sequel, err error) {
 	q := &sequel{}
 	for _, m := range slices.Backward(messages) {
 		if m.Role == model.Assistant {
+			if notice := ourNotice.FindStringSubmatch(m.Text); notice != nil && q.run == nil {
+				q.differs = true
+				if q.run, err = s.runs.Watch(ctx, key, notice[1], agentloop.Watcher{}); err != nil && !catalog.NotFound.Is(err) {
+					return nil, err
+				}
+			}
 			break
 		}
-		q.more = q.more || m.Role == model.User
+		q.differs = q.differs || m.Role == model.User
 		parts := ourCallID.FindStringSubmatch(m.CallID)
 		if parts == nil {
 			continue
@@ -91,6 +96,9 @@ func (s *server) sequelOf(ctx context.Context, key *catalog.Key, raw []json.RawM
 		if id != q.run.ID || n >= len(q.run.Steps) || !leftToCaller(q.run.Steps[n]) {
 			return nil, catalog.FieldErrorf("messages", "the run %s did not ask for a call %q", q.run.ID, m.CallID)
 		}
+		q.differs = q.differs || slices.ContainsFunc(q.run.Steps[n:], func(step agentloop.Step) bool {
+			return step.Type == agentloop.CallStep && step.Result.ID == q.run.Steps[n].Result.ID && step.Result.Content != m.Text
+		})
 		content, _ := json.Marshal(m.Text)
 		q.results = append(q.results, agentloop.ClientResult{CallID: q.run.Steps[n].Result.ID, Outcome: toolcall.Outcome{Content: content}})
 		q.after = max(q.after, n)

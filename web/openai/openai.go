@@ -3,6 +3,7 @@
 package openai
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -15,6 +16,7 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"toolcrib/agentloop"
+	"toolcrib/agentloop/model"
 	"toolcrib/catalog"
 	"toolcrib/catalog/schema"
 	"toolcrib/web/access"
@@ -56,13 +58,19 @@ type request struct {
 			Parameters  json.RawMessage `json:"parameters"`
 		} `json:"function"`
 	} `json:"tools"`
-	ToolChoice    any  `json:"tool_choice"`
+	ToolChoice     any `json:"tool_choice"`
+	N              int `json:"n"`
+	ResponseFormat struct {
+		Type string `json:"type"`
+	} `json:"response_format"`
 	Stream        bool `json:"stream"`
 	StreamOptions struct {
 		IncludeUsage bool `json:"include_usage"`
 	} `json:"stream_options"`
 
-	session string // is equal for equal bodies
+	parsed  []model.Message
+	setup   string // is equal while the model, the system prompt and the tools are
+	session string // starts with setup, and is equal for equal bodies
 	retried bool   // an SDK has sent it again by itself
 }
 
@@ -78,7 +86,7 @@ func (s *server) read(c *gin.Context) (*request, error) {
 	_ = controller.SetReadDeadline(time.Time{})
 
 	retries := c.GetHeader("X-Stainless-Retry-Count")
-	r := &request{session: "chat-" + s.runs.Box.Fingerprint(body), retried: retries != "" && retries != "0"}
+	r := &request{retried: retries != "" && retries != "0"}
 	err = json.Unmarshal(body, r)
 	switch wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); {
 	case ok && wrong.Field != "":
@@ -87,12 +95,28 @@ func (s *server) read(c *gin.Context) (*request, error) {
 		return nil, catalog.Invalid.Errorf("the body must be a JSON object: %v", err)
 	case len(r.Messages) == 0:
 		return nil, catalog.FieldErrorf("messages", "give at least one")
+	case r.N > 1:
+		return nil, catalog.FieldErrorf("n", "a run has one answer")
+	case r.ToolChoice != nil && r.ToolChoice != "auto" && r.ToolChoice != "none":
+		return nil, catalog.FieldErrorf("tool_choice", `only "auto" and "none" are supported`)
+	case cmp.Or(r.ResponseFormat.Type, "text") != "text":
+		return nil, catalog.FieldErrorf("response_format", `only "text" is supported`)
 	}
+	var system string
+	if system, r.parsed, err = model.ParseMessages(r.Messages); err != nil {
+		return nil, catalog.FieldErrorf("messages", "%v", err)
+	}
+	if len(s.runs.Models) == 1 {
+		r.Model = "" // so that a program need only change its base URL
+	}
+	setup, _ := json.Marshal([]any{r.Model, system, r.Tools, r.ToolChoice == "none"})
+	r.setup = fmt.Sprintf("chat-%.12s", s.runs.Box.Fingerprint(setup))
+	r.session = r.setup + s.runs.Box.Fingerprint(body)
 	return r, nil
 }
 
 func (r *request) run() *agentloop.Request {
-	run := &agentloop.Request{Model: r.Model, Messages: r.Messages, SessionID: r.session, Stream: r.Stream, NoCalls: r.ToolChoice == "none"}
+	run := &agentloop.Request{Model: r.Model, Messages: r.Messages, SessionID: r.session, Stream: r.Stream, NoCalls: r.ToolChoice == "none", ServerOnly: true}
 	for _, t := range r.Tools {
 		run.Tools = append(run.Tools, schema.Tool{Name: t.Function.Name, Description: t.Function.Description, Parameters: t.Function.Parameters})
 	}
