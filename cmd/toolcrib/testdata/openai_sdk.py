@@ -16,6 +16,13 @@ assert [model.id for model in client.models.list()] == ["m"]
 plain = chat(task)
 assert "ordered" in plain.choices[0].message.content and plain.usage.total_tokens > 0
 
+try:
+    chat(task, extra_headers={"X-Stainless-Retry-Count": "1"})
+except openai.ConflictError as error:
+    assert "not run again" in error.message
+else:
+    raise AssertionError("a retry of a request that wrote was run")
+
 chunks = list(chat(task, stream=True, stream_options={"include_usage": True}))
 assert "ordered" in "".join(c.choices[0].delta.content or "" for c in chunks if c.choices) and chunks[-1].usage
 
