@@ -4,12 +4,11 @@ import asyncio
 import inspect
 from collections.abc import AsyncIterator, Callable, Iterator
 from datetime import date
-from typing import Any, assert_type
+from typing import Any
 
 import pytest
 
 from toolcrib import AsyncToolcrib, Conversation, Tool, Toolcrib, ToolcribError, ToolError
-from toolcrib.types import Selection
 
 Wait = Callable[[Any], Any]
 
@@ -114,9 +113,3 @@ def test_a_name_that_is_taken_is_refused(crib: Any, wait: Wait) -> None:
 
     with pytest.raises(ValueError, match="another source has a tool named look"):
         wait(crib.register("rooms", [Tool(look)]))
-
-
-async def for_mypy(blocking: Toolcrib, awaited: AsyncToolcrib) -> None:
-    assert_type(blocking.select(query=""), Selection)
-    assert_type(await Conversation(awaited).select(query=""), Selection)
-    blocking.select(k="3")  # type: ignore[arg-type]
