@@ -94,7 +94,7 @@ func (s *state) callerSteps(results []ClientResult) (entries []*entry) {
 		}
 		r := &toolcall.Result{Status: toolcall.OK}
 		if sent := results[i]; sent.Error != "" {
-			r = toolcall.Upstream.Errorf("%s", sent.Error).Result()
+			r = toolcall.BusinessRule.Errorf("%s", sent.Error).Result()
 		} else if json.Unmarshal(sent.Content, &r.Content) != nil {
 			r.Content = string(sent.Content)
 		}
