@@ -52,9 +52,14 @@ type Query struct {
 	Limit                int
 }
 
-// A Router chooses the tools that a model is offered, and learns from those that it had to search for.
-type Router interface {
+// A Selector chooses the tools that a model is offered.
+type Selector interface {
 	Select(ctx context.Context, key *catalog.Key, req *router.Request) (*router.Selection, error)
+}
+
+// A Router also learns from the tools that a model had to search for.
+type Router interface {
+	Selector
 	Learn(ctx context.Context, key *catalog.Key, f *router.Feedback) error
 }
 

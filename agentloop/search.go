@@ -56,7 +56,7 @@ func Misplaced(name string, arguments []byte) *toolcall.Error {
 }
 
 // Search answers a call to [SearchTools] with the few best of a key's tools.
-func Search(ctx context.Context, r Router, key *catalog.Key, arguments []byte) (*toolcall.Result, []router.Match, error) {
+func Search(ctx context.Context, r Selector, key *catalog.Key, arguments []byte) (*toolcall.Result, []router.Match, error) {
 	parsed, _ := schema.ParseArguments(arguments)
 	query := strings.TrimSpace(parsed.Get("query").Str())
 	if query == "" {

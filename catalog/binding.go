@@ -172,3 +172,9 @@ func (a HTTPArgument) Serialization() (style string, explode bool) {
 	}
 	return style, style == "form"
 }
+
+// Essence returns a media type without its parameters, in lower case.
+func Essence(mediaType string) string {
+	mediaType, _, _ = strings.Cut(mediaType, ";")
+	return strings.ToLower(strings.TrimSpace(mediaType))
+}

@@ -47,7 +47,8 @@ type Quota struct {
 	PerKey  bool `json:"per_key,omitzero" doc:"Count each key's calls apart."`
 }
 
-func (p *Policy) enabled() bool { return p.Enabled == nil || *p.Enabled }
+// On reports whether the policy leaves its tool or source enabled.
+func (p *Policy) On() bool { return p.Enabled == nil || *p.Enabled }
 
 var boundTo = regexp.MustCompile(`^(key|context)\.[^.]+$`)
 

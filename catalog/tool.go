@@ -47,7 +47,7 @@ type Delivery struct {
 
 // Serves reports whether a tool can be selected by anyone.
 func (s *Snapshot) Serves(t *Tool) bool {
-	return !t.Deleted && t.Policy.enabled() && s.sources.rows[t.Source].Policy.enabled()
+	return !t.Deleted && t.Policy.On() && s.sources.rows[t.Source].Policy.On()
 }
 
 // Effect returns the effect that guards assume for a version of a tool: a policy's, or else the

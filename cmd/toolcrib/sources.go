@@ -43,7 +43,7 @@ func (*listSources) Run(s *session) error {
 		} else if h != nil {
 			health = h.Error
 		}
-		enabled := source.Policy.Enabled == nil || *source.Policy.Enabled
+		enabled := source.Policy.On()
 		return []any{source.Name, source.Kind, enabled, len(source.CredentialsFor), source.BaseURL, health}
 	})
 }

@@ -5,7 +5,6 @@ import (
 	"crypto/rand"
 	"fmt"
 	"net"
-	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -68,21 +67,8 @@ func Gitea(t testing.TB) (baseURL, token string) {
 	token = run("admin", "user", "generate-access-token", "--username", GiteaUser, "--scopes", "all", "--raw")
 
 	listener.Close()
-	server := command("web")
-	server.Stdout = &log
-	must(t, server.Start())
-	stop := func() { _, _ = server.Process.Kill(), server.Wait() }
-	t.Cleanup(stop)
-	client := http.Client{Timeout: 5 * time.Second}
-	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(50 * time.Millisecond) {
-		if response, err := client.Get(baseURL + "/api/healthz"); err == nil {
-			response.Body.Close()
-			return baseURL, token
-		}
-	}
-	stop()
-	t.Fatalf("gitea did not start:\n%s", &log)
-	return "", ""
+	start(t, command("web"), baseURL+"/api/healthz")
+	return baseURL, token
 }
 
 func must(t testing.TB, err error) {

@@ -99,8 +99,6 @@ type sourceRow struct {
 	Health  *mcpcall.Health
 }
 
-func enabled(s *catalog.Source) bool { return s.Policy.Enabled == nil || *s.Policy.Enabled }
-
 func (u *ui) sourceRows(r *request) (rows []sourceRow) {
 	tools := map[string]int{}
 	for t := range r.snapshot.Scope(r.key).Tools("") {
@@ -109,7 +107,7 @@ func (u *ui) sourceRows(r *request) (rows []sourceRow) {
 		}
 	}
 	for _, s := range r.snapshot.Sources() {
-		rows = append(rows, sourceRow{s, tools[s.Name], enabled(s), slices.Sorted(maps.Keys(s.Credentials)), u.MCP.Health(s.Name)})
+		rows = append(rows, sourceRow{s, tools[s.Name], s.Policy.On(), slices.Sorted(maps.Keys(s.Credentials)), u.MCP.Health(s.Name)})
 	}
 	return rows
 }

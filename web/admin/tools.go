@@ -25,7 +25,7 @@ type toolRow struct {
 
 func (r *request) toolRow(t *catalog.Tool) toolRow {
 	source, err := r.snapshot.Source(t.Source)
-	return toolRow{t, r.snapshot.Status(t), r.snapshot.Effect(t, t.Current), err == nil && !enabled(source)}
+	return toolRow{t, r.snapshot.Status(t), r.snapshot.Effect(t, t.Current), err == nil && !source.Policy.On()}
 }
 
 // actingKey returns the key that a page looks through: the one in the field "key", or the admin's own.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"toolcrib/catalog"
 	"toolcrib/router"
 	"toolcrib/web/access"
 )
@@ -15,14 +16,19 @@ func (s *server) selectRoutes() {
 }
 
 func (s *server) selectTools(ctx context.Context, in *struct{ Body router.Request }) (*reply[*router.Selection], error) {
+	return replyWith(s.Select(ctx, access.Key(ctx), &in.Body))
+}
+
+// Select makes a selection that shows in the metrics and the statistics.
+func (s *Services) Select(ctx context.Context, key *catalog.Key, req *router.Request) (*router.Selection, error) {
 	start := time.Now()
-	selection, err := s.Router.Select(ctx, access.Key(ctx), &in.Body)
+	selection, err := s.Router.Select(ctx, key, req)
 	if err != nil {
 		return nil, err
 	}
 	s.Selected(selection)
 	s.Calls.Events.Selected(time.Since(start), selection.Tokens.Saved())
-	return &reply[*router.Selection]{selection}, nil
+	return selection, nil
 }
 
 // Learned acknowledges feedback.

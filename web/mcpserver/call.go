@@ -6,15 +6,12 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
-	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"toolcrib/agentloop"
 	"toolcrib/catalog"
-	"toolcrib/router"
 	"toolcrib/toolcall"
-	"toolcrib/web/api"
 )
 
 // answer makes a call to one of the listed tools.
@@ -39,7 +36,7 @@ func (s *server) call(ctx context.Context, key *catalog.Key, name string, argume
 		if err := key.Require(catalog.MaySelect); err != nil {
 			return nil, err
 		}
-		result, _, err := agentloop.Search(ctx, counted{s.Router, s.Services}, key, arguments)
+		result, _, err := agentloop.Search(ctx, s.Services, key, arguments)
 		return result, err
 	}
 	if err := key.Require(catalog.MayCall); err != nil {
@@ -51,22 +48,6 @@ func (s *server) call(ctx context.Context, key *catalog.Key, name string, argume
 		}
 	}
 	return s.Calls.Call(ctx, key, &toolcall.Request{Tool: name, Arguments: arguments, ServerOnly: true})
-}
-
-// counted is a router whose selections show in the metrics and the statistics.
-type counted struct {
-	*router.Router
-	services *api.Services
-}
-
-func (c counted) Select(ctx context.Context, key *catalog.Key, req *router.Request) (*router.Selection, error) {
-	start := time.Now()
-	selection, err := c.Router.Select(ctx, key, req)
-	if err == nil {
-		c.services.Selected(selection)
-		c.services.Calls.Events.Selected(time.Since(start), selection.Tokens.Saved())
-	}
-	return selection, err
 }
 
 // present returns a result as its text, then its notes, then its other content.

@@ -15,14 +15,9 @@ const (
 	multipartType = "multipart/form-data"
 )
 
-func essence(mediaType string) string {
-	mediaType, _, _ = strings.Cut(mediaType, ";")
-	return strings.ToLower(strings.TrimSpace(mediaType))
-}
-
 // rank orders media types by how well a model's arguments fit them, best first.
 func rank(mediaType string) int {
-	switch t := essence(mediaType); {
+	switch t := catalog.Essence(mediaType); {
 	case t == jsonType:
 		return 0
 	case t == "application/merge-patch+json":
@@ -90,10 +85,10 @@ func (r *request) body(body *tree.Node) {
 		mediaType = "application/octet-stream"
 	case isJSON(mediaType) && strings.Contains(mediaType, "*"):
 		mediaType = jsonType
-	case essence(mediaType) == "text/*":
+	case catalog.Essence(mediaType) == "text/*":
 		mediaType = "text/plain"
 	case hasFields(mediaType) && !isJSON(mediaType):
-		mediaType = essence(mediaType)
+		mediaType = catalog.Essence(mediaType)
 	}
 	r.spend(len(mediaType))
 	required := yes(body.Get("required"))

@@ -20,13 +20,8 @@ const (
 	formType = "application/x-www-form-urlencoded"
 )
 
-func essence(mediaType string) string {
-	mediaType, _, _ = strings.Cut(mediaType, ";")
-	return strings.ToLower(strings.TrimSpace(mediaType))
-}
-
 func isJSON(mediaType string) bool {
-	t := essence(mediaType)
+	t := catalog.Essence(mediaType)
 	return strings.HasSuffix(t, "/json") || strings.HasSuffix(t, "+json")
 }
 
@@ -61,7 +56,7 @@ func (r *request) setBody(fields []argument) (err error) {
 			}
 		}
 	}
-	switch t := essence(mediaType); {
+	switch t := catalog.Essence(mediaType); {
 	case t == formType:
 		return r.setForm(fields)
 	case strings.HasPrefix(t, "multipart/"):
@@ -110,7 +105,7 @@ func (r *request) setMultipart(mediaType string, fields []argument) error {
 			if p.filename != "" {
 				header["Content-Disposition"][0] += `; filename="` + quoted.Replace(p.filename) + `"`
 			}
-			if t := mime.FormatMediaType(essence(p.mediaType), nil); t != "" {
+			if t := mime.FormatMediaType(catalog.Essence(p.mediaType), nil); t != "" {
 				header.Set("Content-Type", t)
 			}
 			to, _ := w.CreatePart(header) // a buffer takes every write
@@ -161,7 +156,7 @@ func (r *request) parts(a argument) (parts []part, err error) {
 // extension returns the usual ending of a file's name, by which many services judge an upload.
 func extension(mediaType string) string {
 	known, _ := mime.ExtensionsByType(mediaType)
-	_, subtype, _ := strings.Cut(essence(mediaType), "/")
+	_, subtype, _ := strings.Cut(catalog.Essence(mediaType), "/")
 	switch {
 	case subtype == "plain":
 		return ".txt"
@@ -183,5 +178,5 @@ func (a argument) file(v *tree.Node) (content []byte, mediaType string, err erro
 	if content, err = base64.RawStdEncoding.DecodeString(strings.TrimRight(data, "=\r\n")); err != nil {
 		return nil, "", a.errorf("is a data URL that is not valid base64")
 	}
-	return content, cmp.Or(essence(head[len("data:"):]), "application/octet-stream"), nil
+	return content, cmp.Or(catalog.Essence(head[len("data:"):]), "application/octet-stream"), nil
 }

@@ -111,7 +111,7 @@ func (s *Servers) reconcile() {
 }
 
 func served(s *catalog.Source) bool {
-	return s.Kind == catalog.MCPSource && (s.Policy.Enabled == nil || *s.Policy.Enabled)
+	return s.Kind == catalog.MCPSource && s.Policy.On()
 }
 
 // endpoint says how to reach a source. A configured one's secrets go only where the file says.
