@@ -23,6 +23,8 @@ type Storage interface {
 	// Changes returns the records written after a revision, all as of one moment. Each tool has
 	// its current version; Versions and Audit are left empty.
 	Changes(ctx context.Context, since int64) (*Change, error)
+	// KeyChanges is Changes with only the revision and the keys.
+	KeyChanges(ctx context.Context, since int64) (*Change, error)
 	// Commit stores all of a change or none. It returns [ErrBehind] unless the change's revision
 	// is the next one.
 	Commit(ctx context.Context, change *Change) error
@@ -73,6 +75,10 @@ type Catalog struct {
 
 	advancing sync.Mutex // held to replace the snapshot
 	snapshot  atomic.Pointer[Snapshot]
+
+	reading               sync.Mutex // held to replace the news
+	news                  atomic.Pointer[keyNews]
+	keyRounds, fullRounds rounds
 }
 
 // Open loads the catalog and brings the index up to it.
@@ -105,7 +111,7 @@ func (c *Catalog) catchUp(ctx context.Context) error {
 	since := c.Snapshot().Revision
 	change, err := c.storage.Changes(ctx, since)
 	if err != nil {
-		return fmt.Errorf("%w: %w", Unavailable.Errorf("the database cannot be reached: try again later"), err)
+		return fmt.Errorf("%w: %w", errUnreachable, err)
 	}
 	if change.Revision == since {
 		return nil

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"time"
 
 	"toolcrib/toolcall"
@@ -11,20 +12,34 @@ import (
 // SaveCall implements [toolcall.Storage].
 func (s *Store) SaveCall(_ context.Context, row *toolcall.Row, from toolcall.Status, spend []toolcall.Allowance) error {
 	var steps []step
+	var locks string
+	for _, a := range spend {
+		locks += a.Name + " "
+	}
+	if row != nil {
+		locks += row.ID
+	}
 	switch {
 	case row == nil:
 	case from == "":
 		steps = append(steps, changesRow(toolcall.ErrTaken, `INSERT INTO calls (id, status, deadline, sealed) VALUES ($1, $2, $3, $4)
 			ON CONFLICT DO NOTHING`, row.ID, string(row.Status), row.Deadline.UnixMilli(), row.Sealed))
-	default:
+	default: // a seal is never repeated, so finding it means that an earlier try went through
 		steps = append(steps, changesRow(toolcall.ErrTaken, `UPDATE calls SET status = $2, deadline = $3, sealed = $4
-			WHERE id = $1 AND status = $5`, row.ID, string(row.Status), row.Deadline.UnixMilli(), row.Sealed, string(from)))
+			WHERE id = $1 AND (status = $5 OR sealed = $4)`, row.ID, string(row.Status), row.Deadline.UnixMilli(), row.Sealed, string(from)))
 	}
 	for _, a := range spend {
 		steps = append(steps, changesRow(toolcall.ErrSpent, `INSERT INTO quotas (name, ends, spent) VALUES ($1, $2, 1)
 			ON CONFLICT (name, ends) DO UPDATE SET spent = quotas.spent + 1 WHERE quotas.spent < $3`, a.Name, a.Ends.UnixMilli(), a.Calls))
 	}
-	return s.writeShared(atomically(steps...))
+	// The outcome of a call that was made cannot be had again, so it waits out a short outage.
+	precious := from == toolcall.Running && len(spend) == 0
+	for start := time.Now(); ; time.Sleep(100 * time.Millisecond) {
+		err := s.writeInOrder(locks, atomically(steps...))
+		if !precious || !errors.Is(err, errOutage) && !errors.Is(err, errInDoubt) || time.Since(start) > 10*time.Second {
+			return err
+		}
+	}
 }
 
 // CheckRoom implements [toolcall.Storage].
@@ -76,6 +91,7 @@ func (s *Store) Expire(ctx context.Context, eventsBefore time.Time) error {
 		`DELETE FROM calls WHERE id IN (SELECT id FROM calls WHERE status IN ('ok', 'error') AND deadline < $1 LIMIT 1000)`:                         now,
 		`DELETE FROM runs WHERE id IN (SELECT id FROM runs WHERE status IN ('completed', 'stopped', 'failed', 'cancelled') AND due < $1 LIMIT 100)`: now,
 		`DELETE FROM sessions WHERE expires < $1`:                                                                        now,
+		`DELETE FROM event_logs WHERE at < $1`:                                                                           old,
 		`DELETE FROM quotas WHERE ends < $1`:                                                                             now - time.Hour.Milliseconds(),
 		`DELETE FROM events WHERE id IN (SELECT id FROM events ORDER BY id LIMIT 1000) AND at < $1`:                      old,
 		`DELETE FROM totals WHERE (tool, at, metric) IN (SELECT tool, at, metric FROM totals WHERE at < $1 LIMIT 10000)`: old,

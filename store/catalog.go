@@ -33,6 +33,17 @@ func (s *Store) Changes(ctx context.Context, since int64) (*catalog.Change, erro
 	return &c, err
 }
 
+// KeyChanges implements [catalog.Storage]. Keys of a later revision than it reports do no harm,
+// so it needs no transaction.
+func (s *Store) KeyChanges(ctx context.Context, since int64) (*catalog.Change, error) {
+	var c catalog.Change
+	err := s.reader.QueryRowContext(ctx, `SELECT revision FROM catalog`).Scan(&c.Revision)
+	if err == nil && c.Revision != since {
+		c.Keys, err = records[catalog.Key](ctx, s.reader, `SELECT record FROM keys WHERE revision > $1`, since)
+	}
+	return &c, err
+}
+
 // Commit implements [catalog.Storage].
 func (s *Store) Commit(ctx context.Context, c *catalog.Change) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
@@ -57,6 +68,7 @@ func (s *Store) Commit(ctx context.Context, c *catalog.Change) error {
 				c.Versions, func(v *catalog.Version) []any { return []any{v.Tool, v.Number, record{v}} }),
 			insert(`INSERT INTO audit (subject, record) VALUES %s`,
 				c.Audit, func(e *catalog.AuditEntry) []any { return []any{e.Subject, record{e}} }),
+			s.announce,
 		)
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
+	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -41,15 +42,17 @@ func withRollups(totals map[events.Cell]int64) map[events.Cell]int64 {
 func roundUp(at, span int64) int64 { return (at + span - 1) / span * span }
 
 // SaveEvents implements [events.Storage].
-func (s *Store) SaveEvents(ctx context.Context, batch []*events.Event, totals map[events.Cell]int64) error {
-	totals = withRollups(totals)
+func (s *Store) SaveEvents(ctx context.Context, b *events.Batch) error {
+	totals := withRollups(b.Totals)
 	// Servers that add to the same cells lock them in the same order.
 	cells := slices.SortedFunc(maps.Keys(totals), func(a, b events.Cell) int {
 		return cmp.Or(cmp.Compare(a.Tool, b.Tool), cmp.Compare(a.At, b.At), cmp.Compare(a.Metric, b.Metric))
 	})
-	return s.write(ctx, func(tx *sql.Tx) error {
+	err := s.write(ctx, func(tx *sql.Tx) error {
 		return inTurn(ctx, tx,
-			insert(`INSERT INTO events (at, tool, key_id, run_id, category, record) VALUES %s`, batch,
+			changesRow(nil, `INSERT INTO event_logs (id, batch, at) VALUES ($1, $2, $3)
+				ON CONFLICT (id) DO UPDATE SET batch = $2, at = $3 WHERE event_logs.batch < $2`, b.Log, b.Number, time.Now().UnixMilli()),
+			insert(`INSERT INTO events (at, tool, key_id, run_id, category, record) VALUES %s`, b.Events,
 				func(e *events.Event) []any {
 					return []any{e.Start.UnixMilli(), e.Tool, e.KeyID, e.RunID, e.Category, record{e}}
 				}),
@@ -58,6 +61,10 @@ func (s *Store) SaveEvents(ctx context.Context, batch []*events.Event, totals ma
 				func(c events.Cell) []any { return []any{c.Tool, c.At, c.Metric, totals[c]} }),
 		)
 	})
+	if _, repeated := errors.AsType[refusal](err); repeated {
+		return nil
+	}
+	return err
 }
 
 // Events implements [events.Storage].

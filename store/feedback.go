@@ -42,7 +42,7 @@ func (s *Store) AddFeedback(ctx context.Context, encoder string, pieces []router
 				return err
 			}
 		}
-		return inTurn(ctx, tx, insert(`INSERT INTO feedback (id, encoder, tool, key_id, toolset, key_limit, embedding) VALUES %s`, pieces,
+		return inTurn(ctx, tx, s.announce, insert(`INSERT INTO feedback (id, encoder, tool, key_id, toolset, key_limit, embedding) VALUES %s`, pieces,
 			func(p router.Piece) []any {
 				id++
 				return []any{id, encoder, p.Tool, p.KeyID, p.Toolset, p.KeyLimit, s.vectors.value(pgvector.NewVector(p.Vector))}
@@ -53,10 +53,6 @@ func (s *Store) AddFeedback(ctx context.Context, encoder string, pieces []router
 // RemoveFeedback implements [router.Storage].
 func (s *Store) RemoveFeedback(ctx context.Context, keyID string) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
-		if _, err := tx.ExecContext(ctx, `UPDATE feedback_log SET epoch = epoch + 1`); err != nil {
-			return err
-		}
-		_, err := tx.ExecContext(ctx, `DELETE FROM feedback WHERE key_id = $1`, keyID)
-		return err
+		return inTurn(ctx, tx, exec(`UPDATE feedback_log SET epoch = epoch + 1`), exec(`DELETE FROM feedback WHERE key_id = $1`, keyID), s.announce)
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"slices"
 	"sync"
 	"time"
 )
@@ -17,8 +18,9 @@ type group struct {
 }
 
 type member struct {
-	step step
-	done chan error
+	locks string
+	step  step
+	done  chan error
 }
 
 // A refusal is a step's own verdict, after which the transaction can go on. The step must have
@@ -27,8 +29,12 @@ type refusal struct{ error }
 
 // writeShared runs a step in a transaction with whichever others are waiting, and returns once it is
 // on disk. It does not give up when the caller does, since the caller must know if it was written.
-func (s *Store) writeShared(step step) error {
-	g, m := &s.group, &member{step, make(chan error, 1)}
+func (s *Store) writeShared(step step) error { return s.writeInOrder("", step) }
+
+// writeInOrder is writeShared for a step that locks rows which other servers want too. Steps run in
+// the order of what they lock, so that two servers' transactions do not deadlock.
+func (s *Store) writeInOrder(locks string, step step) error {
+	g, m := &s.group, &member{locks, step, make(chan error, 1)}
 	g.mu.Lock()
 	if g.waiting = append(g.waiting, m); !g.busy {
 		g.busy = true
@@ -47,6 +53,7 @@ func (s *Store) commitWaiting() {
 		if len(members) == 0 {
 			return
 		}
+		slices.SortStableFunc(members, func(a, b *member) int { return cmp.Compare(a.locks, b.locks) })
 		// A step that fails, as in a deadlock with another server, must not fail the others.
 		if len(members) == 1 || !s.commit(members, false) {
 			for _, m := range members {

@@ -21,19 +21,27 @@ func OpenPostgres(ctx context.Context, url string) (*Store, error) {
 		return nil, errors.New("the database URL should look like postgres://user:password@host:5432/database")
 	}
 	if config.ConnectTimeout == 0 {
-		config.ConnectTimeout = 5 * time.Second
+		config.ConnectTimeout = 3 * time.Second
 	}
 	if err := migratePostgres(ctx, config); err != nil {
 		return nil, err
 	}
 	const connections = 16
-	db := stdlib.OpenDB(*config)
+	link, pooled := newLink(config), config.Copy()
+	pooled.DialFunc = link.dial
+	db := sql.OpenDB(connector{stdlib.GetConnector(*pooled, stdlib.OptionAfterConnect(limitLocks))})
 	db.SetMaxOpenConns(connections)
 	db.SetMaxIdleConns(connections)
-	return &Store{reader: db, writer: db, vectors: vectorColumn{
+	return &Store{reader: db, writer: db, link: link, vectors: vectorColumn{
 		binary: "vector_send(embedding)",
 		value:  func(v pgvector.Vector) any { return v },
 	}}, nil
+}
+
+// limitLocks keeps a server that is cut off or paused in a transaction from holding up the others for long.
+func limitLocks(ctx context.Context, conn *pgx.Conn) error {
+	_, err := conn.Exec(ctx, `SET idle_in_transaction_session_timeout = '10s'`)
+	return err
 }
 
 func migratePostgres(ctx context.Context, config *pgx.ConnConfig) error {

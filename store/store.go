@@ -21,10 +21,14 @@ type Store struct {
 	reader, writer *sql.DB
 	vectors        vectorColumn
 	group          group
+	link           *link // nil on SQLite
 }
 
 // Close closes the database.
 func (s *Store) Close() error {
+	if s.link != nil {
+		s.link.close()
+	}
 	return errors.Join(s.reader.Close(), s.writer.Close())
 }
 

@@ -139,6 +139,13 @@ CREATE INDEX events_by_key ON events (key_id, id);
 CREATE INDEX events_by_run ON events (run_id, id) WHERE run_id <> '';
 CREATE INDEX events_by_category ON events (category, id) WHERE category <> '';
 
+-- The last batch of events that each server saved, so that one sent again is not counted twice.
+CREATE TABLE event_logs (
+    id    TEXT PRIMARY KEY,
+    batch BIGINT NOT NULL,
+    at    BIGINT NOT NULL
+);
+
 -- Sums by hour for each tool, and by minute for all tools together, whose name is empty.
 -- A name after a star has the longer sums: by day for a tool, and by hour for all.
 CREATE TABLE totals (
@@ -156,6 +163,13 @@ CREATE TABLE sessions (
     key_id   TEXT NOT NULL,
     key_hash TEXT NOT NULL,
     expires  BIGINT NOT NULL
+);
+
+-- Which server does each chore, and until when.
+CREATE TABLE leases (
+    name   TEXT PRIMARY KEY,
+    holder TEXT NOT NULL,
+    ends   BIGINT NOT NULL
 );
 
 -- The fingerprint of the master key that the servers of this database share.

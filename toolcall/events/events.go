@@ -3,12 +3,14 @@ package events
 
 import (
 	"context"
+	"crypto/rand"
 	"log/slog"
-	"maps"
 	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"golang.org/x/time/rate"
 )
 
 // An Event is one call, whatever came of it. It never holds the arguments or the result.
@@ -46,10 +48,18 @@ type Query struct {
 	Since    time.Time `query:"since"`
 }
 
+// A Batch is saved all or none.
+type Batch struct {
+	Log    string // unique to its log
+	Number int64  // rises with each of that log's batches
+	Events []*Event
+	Totals map[Cell]int64
+}
+
 // Storage keeps events and totals.
 type Storage interface {
-	// SaveEvents numbers and stores events, and adds to the totals, all or none.
-	SaveEvents(ctx context.Context, events []*Event, totals map[Cell]int64) error
+	// SaveEvents numbers and stores events, and adds to the totals, unless it has that batch already.
+	SaveEvents(ctx context.Context, b *Batch) error
 	// Events returns up to limit events with IDs from atMost down.
 	Events(ctx context.Context, q Query, atMost int64, limit int) ([]*Event, error)
 	// Totals sums the cells of some tools from a time on, into periods of one step. With a step
@@ -72,14 +82,16 @@ type Log struct {
 	dropped atomic.Int64
 
 	flushing sync.Mutex
-	mu       sync.Mutex
-	queued   []*Event
-	totals   map[Cell]int64 // of selections
+	last     Batch // emptied once it is saved
+
+	mu     sync.Mutex
+	queued []*Event
+	totals map[Cell]int64 // of selections
 }
 
 // NewLog returns a log. Call [Log.Run] to have it written.
 func NewLog(storage Storage) *Log {
-	return &Log{storage: storage, observe: func(*Event) {}, full: make(chan struct{}, 1), totals: map[Cell]int64{}}
+	return &Log{storage: storage, observe: func(*Event) {}, full: make(chan struct{}, 1), totals: map[Cell]int64{}, last: Batch{Log: rand.Text()}}
 }
 
 // Observe sets what hears of each event as it happens. Call it before any is added.
@@ -97,7 +109,7 @@ func (l *Log) Add(e *Event) {
 		l.dropped.Add(1)
 		return
 	}
-	if l.queued = append(l.queued, e); len(l.queued) == batchSize {
+	if l.queued = append(l.queued, e); len(l.queued)%batchSize == 0 {
 		select {
 		case l.full <- struct{}{}:
 		default:
@@ -107,6 +119,7 @@ func (l *Log) Add(e *Event) {
 
 // Run writes what is queued, every second or when a batch is full, until ctx ends.
 func (l *Log) Run(ctx context.Context) {
+	warnings := rate.Sometimes{Interval: 30 * time.Second}
 	for tick := time.Tick(time.Second); ctx.Err() == nil; {
 		select {
 		case <-ctx.Done():
@@ -114,7 +127,7 @@ func (l *Log) Run(ctx context.Context) {
 		case <-l.full:
 		}
 		if err := l.Flush(context.WithoutCancel(ctx)); err != nil {
-			slog.Warn("events are waiting to be saved", "error", err)
+			warnings.Do(func() { slog.Warn("events are waiting to be saved", "error", err) })
 		}
 	}
 }
@@ -123,30 +136,45 @@ func (l *Log) Run(ctx context.Context) {
 func (l *Log) Flush(ctx context.Context) error {
 	l.flushing.Lock()
 	defer l.flushing.Unlock()
+	// A save that failed may have gone through, so that batch is sent again as it was.
+	if err := l.save(ctx); err != nil {
+		return err
+	}
 	l.mu.Lock()
-	queued, totals := l.queued, l.totals
-	l.queued, l.totals = nil, map[Cell]int64{}
+	waiting := len(l.queued)
 	l.mu.Unlock()
-
-	// A batch is small, so that a call's own write never waits long behind it.
-	for len(queued)+len(totals) > 0 {
-		batch := queued[:min(len(queued), batchSize)]
-		sums := maps.Clone(totals)
-		for _, e := range batch {
-			e.addTo(sums)
-		}
-		if err := l.storage.SaveEvents(ctx, batch, sums); err != nil {
-			l.mu.Lock()
-			defer l.mu.Unlock()
-			l.queued = slices.Concat(queued, l.queued)
-			for cell, value := range totals {
-				l.totals[cell] += value
-			}
+	for ; waiting >= 0; waiting -= batchSize {
+		l.fill()
+		if err := l.save(ctx); err != nil {
 			return err
 		}
-		queued, totals = queued[len(batch):], map[Cell]int64{}
 	}
 	return nil
+}
+
+// fill makes the next batch. It is small, so that a call's own write never waits long behind it.
+func (l *Log) fill() {
+	b := &l.last
+	l.mu.Lock()
+	n := min(len(l.queued), batchSize)
+	b.Number, b.Events, b.Totals = b.Number+1, slices.Clone(l.queued[:n]), l.totals
+	clear(l.queued[:n])
+	l.queued, l.totals = l.queued[n:], map[Cell]int64{}
+	l.mu.Unlock()
+	for _, e := range b.Events {
+		e.addTo(b.Totals)
+	}
+}
+
+func (l *Log) save(ctx context.Context) error {
+	if len(l.last.Events)+len(l.last.Totals) == 0 {
+		return nil
+	}
+	err := l.storage.SaveEvents(ctx, &l.last)
+	if err == nil {
+		l.last.Events, l.last.Totals = nil, nil
+	}
+	return err
 }
 
 // List returns up to limit events with IDs from atMost down, with this server's latest among them.

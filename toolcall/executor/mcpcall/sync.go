@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"sync"
 
 	"toolcrib/catalog"
 	"toolcrib/catalog/importer"
@@ -75,6 +76,24 @@ func (s *Servers) Sync(ctx context.Context, by *catalog.Key, name string) (*cata
 			return nil, ctx.Err()
 		}
 	}
+}
+
+// SyncLeased imports the tools of each healthy server whose lease this replica gets. It finds the
+// changes that servers do not announce. A failure shows in that server's health.
+func (s *Servers) SyncLeased(ctx context.Context, lease func(source string) (bool, error)) error {
+	var syncing sync.WaitGroup
+	defer syncing.Wait()
+	for _, source := range s.catalog.Snapshot().Sources() {
+		if health := s.Health(source.Name); health == nil || !health.Healthy {
+			continue
+		}
+		if held, err := lease(source.Name); err != nil {
+			return err
+		} else if held {
+			syncing.Go(func() { _, _ = s.Sync(ctx, catalog.ServerKey, source.Name) })
+		}
+	}
+	return nil
 }
 
 // importTools delivers a server's whole list. Withdrawn tools stay if an entry cannot be read.

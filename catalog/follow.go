@@ -1,0 +1,172 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+)
+
+const (
+	staleAfter = 30 * time.Second      // without word of the keys, so that a revoked one cannot live on
+	askGap     = 20 * time.Millisecond // between the reads that requests cause
+	askWait    = time.Second           // how long a request waits for one
+)
+
+var (
+	errUnreachable = Unavailable.Errorf("the database cannot be reached: try again later")
+	errCatchingUp  = Unavailable.Errorf("this server is catching up with the database: try again shortly")
+	errStale       = Unavailable.Errorf("this server has had no database for over %v, so it cannot tell which keys are in force: try again later", staleAfter)
+)
+
+// keyNews is what a server last read of the keys.
+type keyNews struct {
+	at   time.Time
+	keys *Snapshot // nil unless storage was ahead of the snapshot; only its keys are of its revision
+}
+
+// RefreshKeys takes in the keys that other servers have written. Unlike [Catalog.Refresh] it is
+// always quick, so a revocation does not wait while a large import is indexed. Once it has been
+// called, the catalog is [Catalog.Ready] only while it keeps succeeding.
+func (c *Catalog) RefreshKeys(ctx context.Context) error {
+	c.news.CompareAndSwap(nil, &keyNews{at: time.Now()})
+	c.reading.Lock()
+	defer c.reading.Unlock()
+	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
+	defer cancel()
+	news, base := &keyNews{at: time.Now()}, c.Snapshot()
+	change, err := c.storage.KeyChanges(ctx, base.Revision)
+	if err != nil {
+		return fmt.Errorf("%w: %w", errUnreachable, err)
+	}
+	if change.Revision > base.Revision {
+		news.keys = base.with(change)
+	}
+	c.news.Store(news)
+	return nil
+}
+
+// Ready refuses while the keys may be too old to trust.
+func (c *Catalog) Ready() error {
+	if news := c.news.Load(); news != nil && time.Since(news.at) > staleAfter {
+		return errStale
+	}
+	return nil
+}
+
+// latestKeys returns the snapshot that has them.
+func (c *Catalog) latestKeys() *Snapshot {
+	news, s := c.news.Load(), c.Snapshot()
+	if news != nil && news.keys != nil && news.keys.Revision > s.Revision {
+		return news.keys
+	}
+	return s
+}
+
+// Authenticate returns the key that a secret belongs to, if both are in force. It finds one that
+// another server has only just made.
+func (c *Catalog) Authenticate(ctx context.Context, secret string) (*Key, error) {
+	key, err := c.latestKeys().Authenticate(secret)
+	if err != nil {
+		if failure := c.askKeys(ctx); failure != nil && c.latestKeys().keysByHash[hashSecret(secret)] == nil {
+			return nil, failure
+		}
+		if key, err = c.latestKeys().Authenticate(secret); err != nil {
+			return nil, err
+		}
+	}
+	// A new key waits for what was made before it. It can do without all but its toolset.
+	if s := c.Snapshot(); s.keys.rows[key.ID] == nil || s.toolsets.rows[key.Toolset] == nil {
+		if err := c.askAll(ctx); err != nil && c.Snapshot().toolsets.rows[key.Toolset] == nil {
+			return nil, err
+		}
+	}
+	return key, nil
+}
+
+// Key returns a key by id, as [Catalog.Authenticate] knows it.
+func (c *Catalog) Key(ctx context.Context, id string) (*Key, error) {
+	if key, err := c.latestKeys().Key(id); err == nil {
+		return key, nil
+	}
+	c.CatchUp(ctx)
+	return c.latestKeys().Key(id)
+}
+
+// Expect catches up if a key cannot find a tool, named as "name" or "name@version", since another
+// server may have only just published it.
+func (c *Catalog) Expect(ctx context.Context, key *Key, refs ...string) {
+	scope := c.Snapshot().Scope(key)
+	if slices.ContainsFunc(refs, func(ref string) bool {
+		name, number := ParseRef(ref)
+		t, err := scope.Tool(name)
+		return err != nil || number != 0 && number != t.Version && c.Snapshot().State(t, number) != StateSuperseded
+	}) {
+		c.CatchUp(ctx)
+	}
+}
+
+// CatchUp is a [Catalog.Refresh] that any request may ask for: requests share a bounded number of
+// reads, and give up after a second.
+func (c *Catalog) CatchUp(ctx context.Context) {
+	if c.askKeys(ctx) == nil {
+		_ = c.askAll(ctx) // the snapshot at hand will have to do
+	}
+}
+
+func (c *Catalog) askKeys(ctx context.Context) error {
+	if c.news.Load() == nil {
+		return nil // it follows no other server
+	}
+	return c.keyRounds.join(ctx, c.RefreshKeys)
+}
+
+func (c *Catalog) askAll(ctx context.Context) error {
+	if c.latestKeys() == c.Snapshot() {
+		return nil
+	}
+	return c.fullRounds.join(ctx, c.Refresh)
+}
+
+// rounds lets callers share runs of a function, one at a time and askGap apart. Unlike with
+// singleflight, the run that a caller gets begins after it asked, so it sees every earlier write.
+type rounds struct {
+	turn sync.Mutex // held through a run and the gap after it
+	mu   sync.Mutex
+	next *round
+}
+
+type round struct {
+	done chan struct{}
+	err  error
+}
+
+func (r *rounds) join(ctx context.Context, f func(context.Context) error) error {
+	r.mu.Lock()
+	if r.next == nil {
+		r.next = &round{done: make(chan struct{})}
+		go r.run(f)
+	}
+	mine := r.next
+	r.mu.Unlock()
+	select {
+	case <-mine.done:
+		return mine.err
+	case <-time.After(askWait):
+	case <-ctx.Done():
+	}
+	return cmp.Or(ctx.Err(), errCatchingUp)
+}
+
+func (r *rounds) run(f func(context.Context) error) {
+	r.turn.Lock()
+	r.mu.Lock()
+	this := r.next
+	r.next = nil
+	r.mu.Unlock()
+	this.err = f(context.Background())
+	close(this.done)
+	time.AfterFunc(askGap, r.turn.Unlock)
+}
