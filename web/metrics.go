@@ -23,6 +23,7 @@ type metrics struct {
 	registry    *prometheus.Registry
 	requests    *prometheus.HistogramVec
 	selections  *prometheus.CounterVec
+	refusals    *prometheus.CounterVec
 	tokensSaved prometheus.Counter
 
 	calls, retries, truncations *prometheus.CounterVec
@@ -62,6 +63,7 @@ func newMetrics(cat *catalog.Catalog, log *events.Log) *metrics {
 		registry:    registry,
 		requests:    histogram("toolcrib_http_request_duration_seconds", "Time to answer a request.", prometheus.ExponentialBuckets(0.00025, 2, 16), "route", "status"),
 		selections:  counter("toolcrib_selections_total", "Selections, by whether the encoder was down.", "degraded"),
+		refusals:    counter("toolcrib_refusals_total", "Requests refused for a limit, for lack of room, or for lack of a database.", "reason"),
 		tokensSaved: define.NewCounter(prometheus.CounterOpts{
 			Name: "toolcrib_tokens_saved_total", Help: "Estimated tokens of the tools that selections left out.",
 		}),

@@ -25,11 +25,16 @@ func Handler(services api.Services) http.Handler {
 	services.Selected = metrics.selected
 
 	engine := newEngine(metrics.observe)
-	engine.Match(probes, "/readyz", ok)
+	engine.Match(probes, "/readyz", func(c *gin.Context) {
+		if err := services.Catalog.Ready(); err != nil {
+			problem.Abort(c, err)
+		}
+	}, ok)
 	shared := services.WithDefaults()
+	shared.Gate.Refused = func(reason string) { metrics.refusals.WithLabelValues(reason).Inc() }
 	admin.Register(engine, shared)
-	engine.Use(access.Authenticate(services.Catalog))
-	engine.GET("/metrics", access.Require(catalog.MayMetrics), gin.WrapH(metrics.handler()))
+	engine.Use(shared.Gate.Authenticate)
+	engine.GET("/metrics", access.Require(catalog.MayMetrics), shared.Gate.Handle, gin.WrapH(metrics.handler()))
 	api.Register(engine, shared)
 	mcpserver.Register(engine, shared)
 
@@ -47,7 +52,6 @@ func Handler(services api.Services) http.Handler {
 func Starting() http.Handler {
 	engine := newEngine()
 	engine.NoRoute(func(c *gin.Context) {
-		c.Header("Retry-After", "1")
 		problem.Abort(c, catalog.Unavailable.Errorf("the server is starting: try again shortly"))
 	})
 	return engine
@@ -56,12 +60,26 @@ func Starting() http.Handler {
 func newEngine(middleware ...gin.HandlerFunc) *gin.Engine {
 	engine := gin.New()
 	engine.RedirectTrailingSlash = false
+	engine.Use(func(c *gin.Context) { c.Writer = advisor{c.Writer} })
 	engine.Use(middleware...)
 	engine.Use(gin.CustomRecoveryWithWriter(nil, func(c *gin.Context, cause any) {
 		problem.Abort(c, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
 	}))
 	engine.Match(probes, "/healthz", ok)
 	return engine
+}
+
+// An advisor tells every client that should come back later when to do so.
+type advisor struct{ gin.ResponseWriter }
+
+// Unwrap lets an [http.ResponseController] set deadlines.
+func (w advisor) Unwrap() http.ResponseWriter { return w.ResponseWriter }
+
+func (w advisor) WriteHeader(status int) {
+	if (status == http.StatusTooManyRequests || status == http.StatusServiceUnavailable) && w.Header().Get("Retry-After") == "" {
+		w.Header().Set("Retry-After", "1")
+	}
+	w.ResponseWriter.WriteHeader(status)
 }
 
 var probes = []string{http.MethodGet, http.MethodHead}

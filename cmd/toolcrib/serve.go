@@ -18,6 +18,7 @@ import (
 
 	"toolcrib/store"
 	"toolcrib/web"
+	"toolcrib/web/access"
 	"toolcrib/web/signin"
 )
 
@@ -56,14 +57,15 @@ func (c *serveCommand) Run(ctx context.Context, con console) error {
 	requests, abandon := context.WithCancel(context.Background())
 	defer abandon()
 	server := &http.Server{
-		Handler:           http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { (*handler.Load()).ServeHTTP(w, r) }),
-		BaseContext:       func(net.Listener) context.Context { return requests },
-		ReadHeaderTimeout: 10 * time.Second,
-		IdleTimeout:       2 * time.Minute,
+		Handler:        http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { (*handler.Load()).ServeHTTP(w, r) }),
+		BaseContext:    func(net.Listener) context.Context { return requests },
+		ReadTimeout:    access.Patience, // the gate gives an admitted body longer
+		MaxHeaderBytes: 64 << 10,
+		IdleTimeout:    2 * time.Minute,
 	}
 	defer server.Close()
 	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error { return server.Serve(listener) })
+	group.Go(func() error { return server.Serve(access.Impatient(listener.(*net.TCPListener))) })
 
 	a, err := c.start(ctx, con)
 	if err != nil {

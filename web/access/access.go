@@ -1,4 +1,4 @@
-// Package access finds out who is calling.
+// Package access finds out who is calling, and whether the server has room for them.
 package access
 
 import (
@@ -14,22 +14,23 @@ import (
 type contextKey struct{}
 
 // Authenticate refuses a request unless it has a key that is in force and within its rate limit.
-func Authenticate(cat *catalog.Catalog) gin.HandlerFunc {
-	var limits limiters
-	return func(c *gin.Context) {
-		if c.Request.Context().Value(contextKey{}) != nil {
-			return
-		}
-		key, err := bearer(cat, c)
-		if err == nil {
-			err = limits.admit(c, key)
-		}
-		if err != nil {
-			problem.Abort(c, err)
-			return
-		}
-		c.Request = c.Request.WithContext(WithKey(c.Request.Context(), key))
+func (g *Gate) Authenticate(c *gin.Context) {
+	if c.Request.Context().Value(contextKey{}) != nil {
+		return
 	}
+	var key *catalog.Key
+	err := g.Ready()
+	if err == nil {
+		key, err = bearer(g.catalog, c)
+	}
+	if err == nil {
+		err = g.refuse("rate_limit", g.rates.admit(c, key))
+	}
+	if err != nil {
+		problem.Abort(c, err)
+		return
+	}
+	c.Request = c.Request.WithContext(WithKey(c.Request.Context(), key))
 }
 
 func bearer(cat *catalog.Catalog, c *gin.Context) (*catalog.Key, error) {
@@ -37,7 +38,7 @@ func bearer(cat *catalog.Catalog, c *gin.Context) (*catalog.Key, error) {
 	if !strings.EqualFold(scheme, "Bearer") || secret == "" {
 		return nil, catalog.Unauthorized.Errorf(`send a key in the header "Authorization: Bearer KEY"`)
 	}
-	return cat.Snapshot().Authenticate(strings.TrimSpace(secret))
+	return cat.Authenticate(c.Request.Context(), strings.TrimSpace(secret))
 }
 
 // WithKey marks a request as authenticated.

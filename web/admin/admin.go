@@ -3,11 +3,11 @@
 package admin
 
 import (
-	"cmp"
 	"context"
 	"embed"
 	"fmt"
 	"io/fs"
+	"math"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -43,6 +43,9 @@ func Register(engine *gin.Engine, services *api.Services) {
 		c.Header("Cache-Control", "no-store")
 		if origins.Check(c.Request) != nil {
 			problem.Abort(c, catalog.Forbidden.Errorf("a request from another site is refused"))
+		} else if err := services.Gate.Ready(); err != nil && !strings.HasPrefix(c.FullPath(), "/static/") {
+			c.Abort()
+			_ = (&request{Context: c}).render("error", nil, err)
 		}
 	})}
 	static, _ := fs.Sub(files, "static")
@@ -86,13 +89,10 @@ func (u *ui) pageFor(permission catalog.Permission, pattern string, handler func
 			return
 		}
 		if err == nil {
-			r.ctx, err = access.WithKey(r.ctx, r.key), r.key.Require(permission)
-		}
-		if err == nil && method == http.MethodPost {
-			err = u.readForm(c, path == "/import")
+			err = r.key.Require(permission)
 		}
 		if err == nil {
-			err = handler(r)
+			err = u.serve(r, pattern == "POST /import", handler)
 		}
 		if err != nil {
 			_ = r.render("error", nil, err)
@@ -100,20 +100,25 @@ func (u *ui) pageFor(permission catalog.Permission, pattern string, handler func
 	})
 }
 
-func (u *ui) readForm(c *gin.Context, upload bool) error {
-	limit, setting := u.Limits.RequestBytes, "--max-request-bytes"
-	if upload {
-		limit, setting = u.Limits.ImportBytes, "--max-import-bytes"
-	}
-	c.Request.Body = http.MaxBytesReader(c.Writer, c.Request.Body, limit)
-	err := c.Request.ParseForm()
-	if c.ContentType() == gin.MIMEMultipartPOSTForm {
-		err = cmp.Or(err, c.Request.ParseMultipartForm(limit))
-	}
+// serve takes a request through the gate and reads its form.
+func (u *ui) serve(r *request, isImport bool, handler func(*request) error) error {
+	r.Request = r.Request.WithContext(access.WithKey(r.ctx, r.key))
+	ticket, err := u.Gate.Admit(r.Context, isImport)
+	defer ticket.Release()
 	if err != nil {
-		return catalog.Invalid.Errorf("the form could not be read: it may be larger than %d bytes (%s)", limit, setting)
+		return err
 	}
-	return nil
+	r.ctx = r.Request.Context()
+	if r.Request.Method == http.MethodPost {
+		r.Request.Body = http.MaxBytesReader(nil, r.Request.Body, math.MaxInt64) // lifts ParseForm's own limit
+		if err = r.Request.ParseForm(); err == nil && r.ContentType() == gin.MIMEMultipartPOSTForm {
+			err = r.Request.ParseMultipartForm(u.Limits.ImportBytes)
+		}
+		if err != nil {
+			return catalog.Invalid.Errorf("the form could not be read")
+		}
+	}
+	return handler(r)
 }
 
 // field returns a form's or the query's value, as it would have been typed on any system.

@@ -77,7 +77,7 @@ func (r *request) render(page string, d data, refusal error) error {
 	}
 	if refusal != nil {
 		// A browser logs an error status as a fault of the page, which a refused form is not.
-		if v.Problem = problem.From(refusal); page == "error" {
+		if v.Problem = problem.From(refusal); page == "error" || v.Problem.Status == http.StatusTooManyRequests || v.Problem.Status >= http.StatusInternalServerError {
 			status = v.Problem.Status
 		}
 	}

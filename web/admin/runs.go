@@ -53,7 +53,7 @@ func (u *ui) startRun(r *request) error {
 	if err := r.key.Require(catalog.MayRun); err != nil {
 		return u.listRuns(r, err)
 	}
-	run, err := u.Runs.Start(r.ctx, r.key, &agentloop.Request{Input: r.field("input"), Model: r.field("model"), Stream: true, Background: true})
+	run, err := u.StartRun(r.ctx, r.key, &agentloop.Request{Input: r.field("input"), Model: r.field("model"), Stream: true, Background: true})
 	if err != nil {
 		return u.listRuns(r, err)
 	}
@@ -70,7 +70,7 @@ func (u *ui) listApprovals(r *request, refusal error) error {
 
 func (u *ui) decide(r *request) error {
 	decision := toolcall.Decision{Approve: r.field("action") == "approve", Reason: r.field("reason")}
-	result, err := u.Calls.Decide(r.ctx, r.key, validText(r.Param("id")), decision)
+	result, err := u.Decide(r.ctx, r.key, validText(r.Param("id")), decision)
 	switch {
 	case err != nil:
 		return u.listApprovals(r, err)

@@ -28,7 +28,7 @@ func (u *ui) signInPages() {
 	})
 	open(http.MethodPost, "/sign-in", func(r *request) error {
 		r.Request.Body = http.MaxBytesReader(r.Writer, r.Request.Body, 1<<16)
-		key, err := u.Catalog.Snapshot().Authenticate(r.field("key"))
+		key, err := u.Catalog.Authenticate(r.ctx, r.field("key"))
 		if err != nil {
 			return err
 		}

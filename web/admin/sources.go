@@ -57,7 +57,7 @@ func (u *ui) importTools(r *request) (err error) {
 		req.Progress, stop = u.Progress.Follow(r.field("progress"))
 		defer stop()
 		if req.Files, err = r.files(); err == nil {
-			report, err = u.Intake().Import(r.ctx, r.key, req)
+			report, err = u.Intake.Import(r.ctx, r.key, req)
 		}
 	}
 	if err == nil {

@@ -9,7 +9,6 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humagin"
@@ -37,9 +36,13 @@ type Services struct {
 	Runs     *agentloop.Loop
 	Sessions *signin.Sessions
 	Limits   Limits
-	Progress *Tracker
 	// Selected hears of each selection.
 	Selected func(*router.Selection)
+
+	// WithDefaults makes these.
+	Progress *Tracker
+	Gate     *access.Gate
+	Intake   *intake.Intake
 }
 
 // Limits bound what a caller can send. The zero value gives the defaults.
@@ -52,13 +55,9 @@ type Limits struct {
 // WithDefaults fills in what was left out.
 func (s Services) WithDefaults() *Services {
 	s.Limits.RequestBytes, s.Limits.ImportBytes = cmp.Or(s.Limits.RequestBytes, 8<<20), cmp.Or(s.Limits.ImportBytes, 64<<20)
-	s.Progress = cmp.Or(s.Progress, new(Tracker))
+	s.Progress, s.Gate = new(Tracker), access.NewGate(s.Catalog, s.Limits.RequestBytes, s.Limits.ImportBytes)
+	s.Intake = intake.New(s.Catalog, s.Limits.ImportBytes, s.Limits.Import)
 	return &s
-}
-
-// Intake returns the way in for imports.
-func (s *Services) Intake() *intake.Intake {
-	return &intake.Intake{Catalog: s.Catalog, MaxBytes: s.Limits.ImportBytes, Limits: s.Limits.Import}
 }
 
 type server struct {
@@ -89,8 +88,8 @@ func Register(engine *gin.Engine, services *Services) {
 	s.eventRoutes()
 	s.runRoutes()
 	s.encoderRoutes()
-	openai.Register(engine, s.Runs, s.Limits.RequestBytes)
-	engine.GET("/openapi.json", func(c *gin.Context) { c.JSON(http.StatusOK, s.api.OpenAPI()) })
+	openai.Register(engine, s.Runs, s.Gate)
+	engine.GET("/openapi.json", s.Gate.Handle, func(c *gin.Context) { c.JSON(http.StatusOK, s.api.OpenAPI()) })
 }
 
 // A route describes an endpoint.
@@ -118,25 +117,21 @@ var (
 
 func handle[In, Out any](s *server, r route, handler func(context.Context, *In) (*Out, error)) {
 	method, path, _ := strings.Cut(r.pattern, " ")
-	limit, setting := s.Limits.RequestBytes, "--max-request-bytes"
 	upload := r.pattern == importRoute
-	if upload {
-		limit, setting = s.Limits.ImportBytes, "--max-import-bytes"
-	}
-	// The key and the declared length are checked before any of the body is read.
+	// The permission is checked before any of the body is read.
 	admit := func(ctx huma.Context, next func(huma.Context)) {
 		c := humagin.Unwrap(ctx)
 		if access.Require(r.anyOf...)(c); c.IsAborted() {
 			return
 		}
-		c.Set(limitKey, fmt.Sprintf("the body is larger than %d bytes (%s)", limit, setting))
-		if c.Request.ContentLength > limit {
-			problem.Abort(c, newProblem(ctx, http.StatusRequestEntityTooLarge, ""))
-			return
-		}
-		if err := checkSwitches(ctx); err != nil {
+		ticket, err := s.Gate.Admit(c, upload)
+		defer ticket.Release()
+		if err := cmp.Or(err, checkSwitches(ctx)); err != nil {
 			problem.Abort(c, err)
 			return
+		}
+		if strings.HasPrefix(r.pattern, "GET /v1/tools/{name}") {
+			s.Catalog.Expect(ctx.Context(), access.Key(ctx.Context()), c.Param("name"))
 		}
 		if !upload {
 			c.Request.Header.Set("Content-Type", "application/json") // curl -d says that it sends a form
@@ -147,8 +142,8 @@ func handle[In, Out any](s *server, r route, handler func(context.Context, *In) 
 		Method: method, Path: path, OperationID: r.id, Summary: r.summary,
 		Description:     fmt.Sprintf("Needs a key with one of the permissions %q.", r.anyOf),
 		DefaultStatus:   r.status,
-		MaxBodyBytes:    limit,
-		BodyReadTimeout: time.Minute,
+		MaxBodyBytes:    -1, // the gate has read it
+		BodyReadTimeout: -1,
 		Middlewares:     huma.Middlewares{admit},
 	}, func(ctx context.Context, in *In) (*Out, error) {
 		out, err := handler(ctx, in)

@@ -46,11 +46,23 @@ func (s *server) call(ctx context.Context, in *struct {
 	Body toolcall.Request
 }) (*statusReply[*toolcall.Result], error) {
 	in.Body.IdempotencyKey = in.IdempotencyKey
-	result, err := s.Calls.Call(ctx, access.Key(ctx), &in.Body)
+	result, err := s.Call(ctx, access.Key(ctx), &in.Body)
 	if err != nil || result.Status.Final() {
 		return &statusReply[*toolcall.Result]{ok, result}, err
 	}
 	return &statusReply[*toolcall.Result]{http.StatusAccepted, result}, nil
+}
+
+// Call makes a call, also to a tool or version that another server has only just published.
+func (s *Services) Call(ctx context.Context, key *catalog.Key, req *toolcall.Request) (*toolcall.Result, error) {
+	s.Catalog.Expect(ctx, key, toolcall.OfferedAs(req.Tool, req.Offered))
+	return s.Calls.Call(ctx, key, req)
+}
+
+// Decide answers an approval by the latest catalog, since another server may have taken the call.
+func (s *Services) Decide(ctx context.Context, key *catalog.Key, id string, d toolcall.Decision) (*toolcall.Result, error) {
+	s.Catalog.CatchUp(ctx)
+	return s.Calls.Decide(ctx, key, id, d)
 }
 
 func (s *server) getCall(ctx context.Context, in *Identified) (*reply[*toolcall.Result], error) {
@@ -76,5 +88,5 @@ func (s *server) decide(ctx context.Context, in *struct {
 	Identified
 	Body toolcall.Decision
 }) (*reply[*toolcall.Result], error) {
-	return replyWith(s.Calls.Decide(ctx, access.Key(ctx), in.ID, in.Body))
+	return replyWith(s.Decide(ctx, access.Key(ctx), in.ID, in.Body))
 }

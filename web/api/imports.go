@@ -2,7 +2,6 @@ package api
 
 import (
 	"bytes"
-
 	"context"
 	"errors"
 	"fmt"
@@ -51,7 +50,7 @@ func (s *server) importFiles(ctx context.Context, in *struct {
 	}
 	progress, stop := s.Progress.Follow(in.Progress)
 	defer stop()
-	report, err := s.Intake().Import(ctx, access.Key(ctx), intake.Request{
+	report, err := s.Intake.Import(ctx, access.Key(ctx), intake.Request{
 		Files: files, URL: in.URL, Source: in.Source, BaseURL: in.BaseURL, Tags: in.Tags, Paths: in.Paths, Methods: in.Methods,
 		Prune: in.Prune, DryRun: in.DryRun, Progress: progress,
 	})

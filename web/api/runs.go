@@ -46,11 +46,37 @@ func (s *server) startRun(ctx context.Context, in *struct {
 	Body agentloop.Request
 }) (*huma.StreamResponse, error) {
 	in.Body.IdempotencyKey = in.IdempotencyKey
-	run, err := s.Runs.Start(ctx, access.Key(ctx), &in.Body)
+	run, err := s.StartRun(ctx, access.Key(ctx), &in.Body)
 	if err != nil {
 		return nil, err
 	}
 	return s.runReply(ctx, run, -1, in.Body.Stream, in.Body.Background)
+}
+
+// StartRun starts a run, unless it is for the background and the key has too many there.
+func (s *Services) StartRun(ctx context.Context, key *catalog.Key, req *agentloop.Request) (*agentloop.Run, error) {
+	return s.launch(ctx, req.Background, func() (*agentloop.Run, error) { return s.Runs.Start(ctx, key, req) })
+}
+
+// launch counts a run that start sets going in the background, until it ends or pauses.
+func (s *Services) launch(ctx context.Context, background bool, start func() (*agentloop.Run, error)) (*agentloop.Run, error) {
+	if !background {
+		return start()
+	}
+	ticket, err := access.Background(ctx)
+	if err != nil {
+		return nil, err
+	}
+	run, err := start()
+	if err != nil {
+		ticket.Release()
+		return nil, err
+	}
+	go func(id string) {
+		defer ticket.Release()
+		_, _ = s.Runs.Watch(context.Background(), catalog.ServerKey, id, agentloop.Watcher{})
+	}(run.ID)
+	return run, nil
 }
 
 // A Resumption goes on with a run.
@@ -70,10 +96,13 @@ func (s *server) resumeRun(ctx context.Context, in *struct {
 		return nil, err
 	}
 	heard := len(run.Steps) - 1
-	if err := s.Runs.Resume(ctx, access.Key(ctx), in.ID, r.Results, r.Background); err != nil {
-		return nil, err
-	}
-	if run, err = s.Runs.Get(ctx, access.Key(ctx), in.ID); err != nil {
+	run, err = s.launch(ctx, r.Background, func() (*agentloop.Run, error) {
+		if err := s.Runs.Resume(ctx, access.Key(ctx), in.ID, r.Results, r.Background); err != nil {
+			return nil, err
+		}
+		return s.Runs.Get(ctx, access.Key(ctx), in.ID)
+	})
+	if err != nil {
 		return nil, err
 	}
 	return s.runReply(ctx, run, heard, r.Stream, r.Background)

@@ -32,12 +32,12 @@ func (in *Intake) fetch(ctx context.Context, rawURL string) (file importer.File,
 	if resp.StatusCode != http.StatusOK {
 		return file, "", fmt.Errorf("%s answered %s", req.URL.Host, resp.Status)
 	}
-	data, err := io.ReadAll(io.LimitReader(resp.Body, in.MaxBytes+1))
+	data, err := io.ReadAll(io.LimitReader(resp.Body, in.maxBytes+1))
 	if err != nil {
 		return file, "", fmt.Errorf("reading from %s: %w", req.URL.Host, err)
 	}
-	if int64(len(data)) > in.MaxBytes {
-		return file, "", fmt.Errorf("the file is larger than %d bytes (--max-import-bytes)", in.MaxBytes)
+	if int64(len(data)) > in.maxBytes {
+		return file, "", fmt.Errorf("the file is larger than %d bytes (--max-import-bytes)", in.maxBytes)
 	}
 	found := url.URL{Scheme: req.URL.Scheme, Host: req.URL.Host, Path: req.URL.Path}
 	return importer.File{Name: strings.TrimLeft(path.Base(req.URL.Path), "./"), Data: data}, found.String(), nil

@@ -29,9 +29,17 @@ type Request struct {
 
 // An Intake is safe for concurrent use.
 type Intake struct {
-	Catalog  *catalog.Catalog
-	MaxBytes int64 // of what is fetched from a URL
-	Limits   importer.Options
+	catalog  *catalog.Catalog
+	maxBytes int64
+	limits   importer.Options
+	working  chan struct{}
+}
+
+// New returns an intake that fetches at most maxBytes from a URL.
+func New(cat *catalog.Catalog, maxBytes int64, limits importer.Options) *Intake {
+	// An import takes every processor and many times its size in memory. With two at once, a small
+	// one can still pass a large one.
+	return &Intake{cat, maxBytes, limits, make(chan struct{}, 2)}
 }
 
 // Import takes in all of a request's files, or none.
@@ -39,8 +47,14 @@ func (in *Intake) Import(ctx context.Context, by *catalog.Key, req Request) (*ca
 	if req.Prune && len(req.Tags)+len(req.Paths)+len(req.Methods) > 0 {
 		return nil, catalog.FieldErrorf("prune", "it would remove the operations that were not chosen: prune with the whole document")
 	}
+	select {
+	case in.working <- struct{}{}:
+		defer func() { <-in.working }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
 	options := catalog.ImportOptions{Prune: req.Prune, DryRun: req.DryRun, Progress: req.Progress}
-	reading := in.Limits
+	reading := in.limits
 	reading.Tags, reading.Paths, reading.Methods = req.Tags, req.Paths, req.Methods
 	if req.URL != "" {
 		file, from, err := in.fetch(ctx, req.URL)
@@ -57,14 +71,14 @@ func (in *Intake) Import(ctx context.Context, by *catalog.Key, req Request) (*ca
 	var report *catalog.ImportReport
 	switch i := slices.IndexFunc(documents, func(d importer.Document) bool { return d.Export != nil }); {
 	case i < 0:
-		report, err = in.Catalog.Import(ctx, by, options, bySource(documents, &req)...)
+		report, err = in.catalog.Import(ctx, by, options, bySource(documents, &req)...)
 	case len(documents) > 1:
 		err = catalog.Invalid.Errorf("%s is an export: import it by itself", documents[i].File)
-	case by == catalog.ServerKey && len(in.Catalog.Snapshot().Sources()) > 0:
+	case by == catalog.ServerKey && len(in.catalog.Snapshot().Sources()) > 0:
 		// Left in a service's command line, it would undo the admins' work at every start.
 		return &catalog.ImportReport{Sources: []string{documents[i].File}, Also: []string{"not restored, since the catalog is not empty"}}, nil
 	default:
-		report, err = in.Catalog.ImportExport(ctx, by, options, documents[i].Export)
+		report, err = in.catalog.ImportExport(ctx, by, options, documents[i].Export)
 	}
 	if err != nil {
 		return nil, err

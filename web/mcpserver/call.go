@@ -47,7 +47,7 @@ func (s *server) call(ctx context.Context, key *catalog.Key, name string, argume
 			return result, err
 		}
 	}
-	return s.Calls.Call(ctx, key, &toolcall.Request{Tool: name, Arguments: arguments, ServerOnly: true})
+	return s.Call(ctx, key, &toolcall.Request{Tool: name, Arguments: arguments, ServerOnly: true})
 }
 
 // present returns a result as its text, then its notes, then its other content.

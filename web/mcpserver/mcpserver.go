@@ -5,7 +5,6 @@ package mcpserver
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -42,22 +41,18 @@ func Register(engine *gin.Engine, services *api.Services) {
 		// That check of Host would refuse a local reverse proxy, and a rebound page has no key.
 		DisableLocalhostProtection: true,
 	})
-	engine.POST("/mcp", access.Require(catalog.MaySelect, catalog.MayCall), s.admit, gin.WrapH(handler))
+	engine.POST("/mcp", access.Require(catalog.MaySelect, catalog.MayCall), s.Gate.Handle, s.admit, gin.WrapH(handler))
 }
 
-// admit lets through one message of bounded size, unless a page of another site sent it.
+// admit lets through one message, unless a page of another site sent it.
 func (s *server) admit(c *gin.Context) {
 	r := c.Request
 	if s.origins.Check(r) != nil {
 		problem.Abort(c, catalog.Forbidden.Errorf("a page of another origin may not use this endpoint"))
 		return
 	}
-	body, err := io.ReadAll(http.MaxBytesReader(c.Writer, r.Body, s.Limits.RequestBytes))
-	switch tooLarge, _ := errors.AsType[*http.MaxBytesError](err); {
-	case tooLarge != nil:
-		detail := fmt.Sprintf("the body is larger than %d bytes (--max-request-bytes)", tooLarge.Limit)
-		problem.Abort(c, problem.New(http.StatusRequestEntityTooLarge, detail))
-	case err != nil || !bytes.HasPrefix(bytes.TrimSpace(body), []byte("{")):
+	body, _ := io.ReadAll(r.Body) // the gate has it in memory
+	if !bytes.HasPrefix(bytes.TrimSpace(body), []byte("{")) {
 		// A batch would count once against the key's rate limit, however many calls it held.
 		problem.Abort(c, problem.New(http.StatusBadRequest, "send one JSON-RPC message, as an object"))
 	}

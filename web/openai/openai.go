@@ -24,15 +24,14 @@ import (
 )
 
 type server struct {
-	runs     *agentloop.Loop
-	maxBytes int64
-	started  time.Time
+	runs    *agentloop.Loop
+	started time.Time
 }
 
 // Register adds the endpoints to an engine that authenticates its requests.
-func Register(engine *gin.Engine, runs *agentloop.Loop, maxBytes int64) {
-	s := &server{runs, maxBytes, time.Now()}
-	v1 := engine.Group("/v1", access.Require(catalog.MayRun))
+func Register(engine *gin.Engine, runs *agentloop.Loop, gate *access.Gate) {
+	s := &server{runs, time.Now()}
+	v1 := engine.Group("/v1", access.Require(catalog.MayRun), gate.Handle)
 	v1.Handlers = slices.Insert(v1.Handlers, 0, reshapeErrors) // first, to cover a refused key too
 	v1.GET("/models", s.models)
 	v1.POST("/chat/completions", s.complete)
@@ -75,19 +74,10 @@ type request struct {
 }
 
 func (s *server) read(c *gin.Context) (*request, error) {
-	controller := http.NewResponseController(c.Writer)
-	_ = controller.SetReadDeadline(time.Now().Add(time.Minute))
-	body, err := io.ReadAll(http.MaxBytesReader(c.Writer, c.Request.Body, s.maxBytes))
-	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return nil, problem.New(http.StatusRequestEntityTooLarge, fmt.Sprintf("the body is larger than %d bytes (--max-request-bytes)", s.maxBytes))
-	} else if err != nil {
-		return nil, catalog.Invalid.Errorf("the body did not arrive whole")
-	}
-	_ = controller.SetReadDeadline(time.Time{})
-
+	body, _ := io.ReadAll(c.Request.Body) // the gate has it in memory
 	retries := c.GetHeader("X-Stainless-Retry-Count")
 	r := &request{retried: retries != "" && retries != "0"}
-	err = json.Unmarshal(body, r)
+	err := json.Unmarshal(body, r)
 	switch wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); {
 	case ok && wrong.Field != "":
 		return nil, catalog.FieldErrorf(wrong.Field, "it cannot be a JSON %s", wrong.Value)

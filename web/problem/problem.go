@@ -7,8 +7,10 @@ import (
 	"errors"
 	"log/slog"
 	"net/http"
+	"time"
 
 	"github.com/gin-gonic/gin"
+	"golang.org/x/time/rate"
 
 	"toolcrib/catalog"
 )
@@ -53,6 +55,8 @@ var statuses = map[catalog.Fault]int{
 	catalog.Unavailable:  http.StatusServiceUnavailable,
 }
 
+var outages = rate.Sometimes{Interval: 10 * time.Second}
+
 // From returns the problem for an error. An unknown cause is logged, not shown.
 func From(err error) *Problem {
 	if p, ok := errors.AsType[*Problem](err); ok {
@@ -66,6 +70,9 @@ func From(err error) *Problem {
 	if !ok {
 		slog.Error("a request failed", "error", err)
 		return New(http.StatusInternalServerError, "the server failed: its log has the cause")
+	}
+	if refusal.Fault == catalog.Unavailable && err.Error() != refusal.Error() {
+		outages.Do(func() { slog.Warn("requests are being refused", "error", err) })
 	}
 	p := New(statuses[refusal.Fault], refusal.Error())
 	if refusal.Field != "" {

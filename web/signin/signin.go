@@ -7,6 +7,7 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
+	"sync"
 	"time"
 
 	"toolcrib/catalog"
@@ -36,6 +37,8 @@ type Storage interface {
 type Sessions struct {
 	Catalog *catalog.Catalog
 	Storage Storage
+
+	looking sync.Mutex // so that a flood of made-up tokens takes up one connection to storage
 }
 
 // A kind keeps a link's code from being used as a session's token.
@@ -72,7 +75,7 @@ func (s *Sessions) issue(ctx context.Context, key *catalog.Key, k kind, life tim
 
 // Redeem trades a link's code for a session's token.
 func (s *Sessions) Redeem(ctx context.Context, code string) (string, error) {
-	key, err := s.holder(s.Storage.TakeSession(ctx, link.id(code)))
+	key, err := s.holder(ctx, link.id(code), s.Storage.TakeSession)
 	if catalog.Unauthorized.Is(err) {
 		return "", catalog.Unauthorized.Errorf(`this link has been used or has expired: get another with "toolcrib sign-in"`)
 	} else if err != nil {
@@ -83,22 +86,34 @@ func (s *Sessions) Redeem(ctx context.Context, code string) (string, error) {
 
 // Key returns the key that a session stands for, as it is now.
 func (s *Sessions) Key(ctx context.Context, token string) (*catalog.Key, error) {
-	return s.holder(s.Storage.Session(ctx, session.id(token)))
+	if token == "" {
+		return nil, errSignIn
+	}
+	return s.holder(ctx, session.id(token), s.Storage.Session)
 }
 
 // Close ends a session, if there is one.
 func (s *Sessions) Close(ctx context.Context, token string) error {
+	s.looking.Lock()
+	defer s.looking.Unlock()
 	_, err := s.Storage.TakeSession(ctx, session.id(token))
 	return err
 }
 
-func (s *Sessions) holder(row Row, err error) (*catalog.Key, error) {
+var errSignIn = catalog.Unauthorized.Errorf("sign in again")
+
+func (s *Sessions) holder(ctx context.Context, id string, find func(context.Context, string) (Row, error)) (*catalog.Key, error) {
+	s.looking.Lock()
+	row, err := find(ctx, id)
+	s.looking.Unlock()
 	if err != nil {
 		return nil, err
+	} else if time.Now().After(row.Expires) {
+		return nil, errSignIn
 	}
-	key, err := s.Catalog.Snapshot().Key(row.KeyID)
-	if err != nil || key.Status() != catalog.KeyActive || key.Hash != row.KeyHash || time.Now().After(row.Expires) {
-		return nil, catalog.Unauthorized.Errorf("sign in again")
+	key, err := s.Catalog.Key(ctx, row.KeyID)
+	if err != nil || key.Status() != catalog.KeyActive || key.Hash != row.KeyHash {
+		return nil, errSignIn
 	}
 	return key, nil
 }

@@ -12,13 +12,10 @@ import (
 // MediaType is that of a stream of events.
 const MediaType = "text/event-stream"
 
-const (
-	quiet    = 15 * time.Second // after which a comment keeps proxies from closing the stream
-	patience = 30 * time.Second // with a client that does not read
-)
+const quiet = 15 * time.Second // after which a comment keeps proxies from closing the stream
 
-// A Stream is safe for concurrent use. A client that leaves shows in the request's context, so its
-// methods return no errors.
+// A Stream is safe for concurrent use. A client that leaves or stops reading shows in the request's
+// context, so its methods return no errors.
 type Stream struct {
 	mu        sync.Mutex
 	w         http.ResponseWriter // nil once closed
@@ -54,11 +51,8 @@ func (s *Stream) write(text string) {
 	if s.w == nil {
 		return
 	}
-	controller := http.NewResponseController(s.w)
-	_ = controller.SetWriteDeadline(time.Now().Add(patience))
 	fmt.Fprint(s.w, text)
-	_ = controller.Flush()
-	_ = controller.SetWriteDeadline(time.Time{})
+	_ = http.NewResponseController(s.w).Flush()
 	s.keepAlive.Reset(quiet)
 }
 
