@@ -24,7 +24,7 @@ import (
 
 // format is part of every cache file's name and every built-in ID. It must change whenever the
 // file's layout or the resulting vectors do.
-const format = "int8v1"
+const format = "int8v2"
 
 // A cache file is a CRC-32 of the rest, a manifest as one line of JSON, and then the packed weights
 // from the next multiple of alignment.

@@ -9,12 +9,12 @@ import (
 
 // chunk is how many tokens go through a layer's products together: enough to pay for reading the
 // weights, and few enough for their activations to stay in the cache.
-const chunk = 64
+const chunk = 128
 
 // A Pass has the working memory for running a model. It serves one goroutine at a time.
 type Pass struct {
 	*Model
-	multiplier         kernel.Multiplier
+	multiplier         *kernel.Multiplier
 	attention          kernel.Attention
 	states, qkv, mixed []float32 // a row for each token
 	update, inner      []float32 // a row for each token of a chunk

@@ -1,6 +1,7 @@
+#include "go_asm.h"
 #include "textflag.h"
 
-#define BOUNDS ·boundsAVX2
+#define ROTATE ·rotateAVX2
 #define QUANTIZE ·quantizeAVX2
 #define GELU ·geluAVX2
 #define ADD_NORM ·addNormAVX2
@@ -25,65 +26,75 @@
 #define V14 Y14
 
 #define FOLD(op)
+#define LOAD_EIGHT VMOVUPS
 #define STORE_BYTES VEXTRACTI128 $1, Y0, X1; VPACKSSDW X1, X0, X0; VPACKSSWB X0, X0, X0; VMOVQ X0, (DI)
 
 #include "float_amd64.h"
 
-// VPMADDUBSW multiplies unsigned bytes by signed ones, and saturates each pair's sum at 16 bits.
-// Seven-bit codes keep that sum within 2×126×127, so it stays exact.
-#define DOT8(w, sum) VPMADDUBSW w, Y4, Y5; VPMADDWD Y6, Y5, Y5; VPADDD Y5, sum, sum
+DATA ones<>+0(SB)/8, $0x0001000100010001
+DATA ones<>+8(SB)/8, $0x0001000100010001
+DATA ones<>+16(SB)/8, $0x0001000100010001
+DATA ones<>+24(SB)/8, $0x0001000100010001
+GLOBL ones<>(SB), RODATA|NOPTR, $32
 
-#define DOT(codes, s0, s1) VPBROADCASTD codes, Y4; DOT8(Y0, s0); DOT8(Y1, s1)
+// VPMADDUBSW multiplies unsigned bytes by signed ones, and adds neighbours in 16 bits. Four products
+// of seven-bit numbers come to at most 4×126×64, so two such sums can be added before widening.
+#define DOT8(v, w, sum) \
+	VPMADDUBSW v, Y4, Y6; VPMADDUBSW w, Y5, Y15; VPADDW Y15, Y6, Y6; \
+	VPMADDWD   ones<>(SB), Y6, Y6; VPADDD Y6, sum, sum
+
+#define DOT(codes, s0, s1) VPBROADCASTD codes, Y4; VPBROADCASTD 4 codes, Y5; DOT8(Y0, Y2, s0); DOT8(Y1, Y3, s1)
 
 #define FINISH(at, sum) \
 	VCVTDQ2PS   sum, sum; \
 	VMULPS      at(DX), Y0, Y2; \
-	VMOVUPS     (512+at)(DX), Y3; \
-	VFMADD231PS (256+at)(DX), Y1, Y3; \
+	VMOVUPS     (Columns_Bias+at)(DX), Y3; \
+	VFMADD231PS (Columns_Sum+at)(DX), Y1, Y3; \
 	VFMADD231PS sum, Y2, Y3; \
 	VMOVUPS     Y3, at(DI)
 
 #define FINISH_ROW(row, s0, s1) \
-	VBROADCASTSS (8*row)(AX), Y0; \
-	VBROADCASTSS (8*row+4)(AX), Y1; \
+	VBROADCASTSS (row*rowScale__size+rowScale_scale)(AX), Y0; \
+	VBROADCASTSS (row*rowScale__size+rowScale_offset)(AX), Y1; \
 	FINISH(0, s0); FINISH(32, s1); \
 	LEAQ (DI)(R10*4), DI
 
-TEXT ·tileAVX2(SB), NOSPLIT, $0-104
-	MOVQ     stride+24(FP), R10
-	MOVQ     a_len+40(FP), R8
-	MOVQ     rows+56(FP), AX
-	MOVQ     w_base+64(FP), R11
-	ADDQ     ahead+96(FP), R11
-	SHRQ     $2, R8
-	LEAQ     (R8)(R8*2), R9
-	VPCMPEQW Y6, Y6, Y6
-	VPSRLW   $15, Y6, Y6 // ones
-	XORQ     R12, R12    // the offset of sixteen columns, in weights and floats alike
+TEXT ·tileAVX2(SB), NOSPLIT, $0-8
+	MOVQ t+0(FP), R14
+	MOVQ tile_stride(R14), R10
+	MOVQ tile_inputs(R14), R8
+	MOVQ tile_rows(R14), AX
+	MOVQ tile_weights(R14), R11
+	ADDQ tile_ahead(R14), R11
+	MOVQ tile_step(R14), R13
+	SHRQ $1, R13  // each of four passes takes eight inputs at a time
+	LEAQ (R8)(R8*2), R9
+	XORQ R12, R12 // the offset of sixteen columns, in weights and floats alike
 columns:
-	MOVQ a_base+32(FP), SI
-	MOVQ w_base+64(FP), BX
+	MOVQ tile_codes(R14), SI
+	MOVQ tile_weights(R14), BX
 	ADDQ R12, BX
 	LEAQ (SI)(R8*1), CX
-	VPXOR Y7, Y7, Y7; VPXOR Y8, Y8, Y8; VPXOR Y9, Y9, Y9; VPXOR Y10, Y10, Y10
-	VPXOR Y11, Y11, Y11; VPXOR Y12, Y12, Y12; VPXOR Y13, Y13, Y13; VPXOR Y14, Y14, Y14
+	CLEAR(X7, X8, X9, X10); CLEAR(X11, X12, X13, X14)
 	PCALIGN $64
 loop:
 	VMOVDQU    (BX), Y0
 	VMOVDQU    32(BX), Y1
+	VMOVDQU    256(BX), Y2
+	VMOVDQU    288(BX), Y3
 	PREFETCHT1 (R11)
 	DOT((SI), Y7, Y8)
 	DOT((SI)(R8*1), Y9, Y10)
 	DOT((SI)(R8*2), Y11, Y12)
 	DOT((SI)(R9*1), Y13, Y14)
-	ADDQ $256, BX
-	ADDQ $16, R11
-	ADDQ $4, SI
+	ADDQ $512, BX
+	ADDQ R13, R11
+	ADDQ $8, SI
 	CMPQ SI, CX
 	JB   loop
 
-	MOVQ dst_base+0(FP), DI
-	MOVQ cols+88(FP), DX
+	MOVQ tile_dst(R14), DI
+	MOVQ tile_cols(R14), DX
 	ADDQ R12, DI
 	ADDQ R12, DX
 	FINISH_ROW(0, Y7, Y8)

@@ -10,7 +10,7 @@ import (
 // supported lists the instruction sets that this CPU has, best first.
 func supported() []isa {
 	neon := isa{
-		name: "neon", reach: 127, tile: tileNEON, bounds: boundsNEON, quantize: quantizeNEON, gelu: geluNEON,
+		name: "neon", reach: 127, height: 4, tile: tileNEON, rotate: rotateNEON, quantize: quantizeNEON, gelu: geluNEON,
 		addNorm: addNormNEON, transpose: transposeGo, product: productNEON, softmax: softmaxNEON,
 	}
 	if !cpu.ARM64.HasASIMDDP {
@@ -21,7 +21,10 @@ func supported() []isa {
 	return []isa{sdot, neon, portable}
 }
 
-func boundsNEON(x []float32) (lo, hi float32) { return f32.Min(x), f32.Max(x) }
+func rotateNEON(dst, x []float32) (lo, hi float32) {
+	hadamardNEON(dst, x)
+	return min(f32.Min(dst), 0), max(f32.Max(dst), 0)
+}
 
 func addNormNEON(x, y, gain, bias []float32, eps float32) {
 	f32.Add(x, x, y)
@@ -31,8 +34,9 @@ func addNormNEON(x, y, gain, bias []float32, eps float32) {
 	f32.FMA(x, x, gain, bias)
 }
 
-func tileSDOT(dst []float32, stride int, a []int8, rows *[tileRows]rowScale, w []int8, cols *Columns, ahead int)
-func tileNEON(dst []float32, stride int, a []int8, rows *[tileRows]rowScale, w []int8, cols *Columns, ahead int)
+func tileSDOT(t *tile)
+func tileNEON(t *tile)
+func hadamardNEON(dst, x []float32)
 func quantizeNEON(dst []int8, x []float32, scale, shift float32)
 func geluNEON(x []float32)
 func productNEON(dst []float32, dstStride int, a []float32, aRow, aStep int, b []float32, bStride, k int)

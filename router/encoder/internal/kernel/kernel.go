@@ -13,8 +13,8 @@ const (
 	// room for. Rows past those in use may be read and overwritten, but never affect a result.
 	Block = 16
 
-	tileRows  = 4 // rows in one call of isa.tile
 	floatRows = 8 // rows in one call of isa.product
+	cacheLine = 64
 )
 
 // An isa is the set of inner loops for one instruction set. The assembly checks no bounds. The
@@ -24,20 +24,29 @@ type isa struct {
 	// The codes that tile takes run from centre-reach to centre+reach.
 	centre, reach float32
 
-	tile      func(dst []float32, stride int, a []int8, rows *[tileRows]rowScale, w []int8, cols *Columns, ahead int)
-	bounds    func(x []float32) (lo, hi float32)
+	// The most rows in a tile. If it divides Block, a tile may compute that many when given fewer.
+	height int
+
+	tile func(t *tile)
+	// pair, unless nil, prepares a row for a tile that uses pairing. It takes 128 from each code in
+	// the second half of paired, and returns the row's excess.
+	pair      func(paired []int8) int32
+	rotate    func(dst, x []float32) (lo, hi float32)
 	quantize  func(dst []int8, x []float32, scale, shift float32)
 	gelu      func(x []float32)
 	addNorm   func(x, y, gain, bias []float32, eps float32)
 	transpose func(dst, src []float32, stride int)
 	product   func(dst []float32, dstStride int, a []float32, aRow, aStep int, b []float32, bStride, k int)
 	softmax   func(x []float32, scale float32)
+
+	// narrow, unless nil, packs pairs of numbers as two bfloat16s in the place of the first. It takes
+	// n blocks that are step apart, and pairs each number with the one gap after it.
+	narrow func(x []float32, gap, step, n int)
+	// narrowProduct is product for such pairs, and takes a Block of rows.
+	narrowProduct func(dst []float32, dstStride int, a []float32, aRow, aStep int, b []float32, bStride, k int)
 }
 
 var active = supported()[0]
-
-// Name names the instruction set in use.
-func Name() string { return active.name }
 
 // GELU applies the Gaussian error linear unit to x, whose length is a multiple of [Panel].
 func GELU(x []float32) { active.gelu(x) }

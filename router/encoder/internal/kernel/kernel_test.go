@@ -40,47 +40,72 @@ func normal(r *rand.Rand, n int, deviation float64) []float32 {
 }
 
 func TestIntegerSumsAreExact(t *testing.T) {
-	const inputs, stride = 8 * Panel, Panel + 3
-	fixed := func(v int) func(*rand.Rand) int { return func(*rand.Rand) int { return v } }
-	extreme := func(r *rand.Rand) int { return r.IntN(2)*254 - 127 }
-	uniform := func(r *rand.Rand) int { return r.IntN(255) - 127 }
-	for name, tt := range map[string]struct{ code, weight func(*rand.Rand) int }{
+	fixed := func(v float64) func(*rand.Rand) float64 { return func(*rand.Rand) float64 { return v } }
+	extreme := func(r *rand.Rand) float64 { return float64(r.IntN(2)*2 - 1) }
+	uniform := func(r *rand.Rand) float64 { return r.Float64()*2 - 1 }
+	for name, tt := range map[string]struct{ code, weight func(*rand.Rand) float64 }{
 		"random":         {uniform, uniform},
 		"mixed extremes": {extreme, extreme},
-		"highest":        {fixed(127), fixed(127)},
-		"lowest":         {fixed(127), fixed(-127)},
-		"both negative":  {fixed(-127), fixed(-127)},
+		"highest":        {fixed(1), fixed(1)},
+		"lowest":         {fixed(1), fixed(-1)},
+		"negative codes": {fixed(-1), fixed(1)},
+		"both negative":  {fixed(-1), fixed(-1)},
 	} {
 		t.Run(name, func(t *testing.T) {
-			matchesPortable(t, 0, func(r *rand.Rand) []float32 {
-				a, w := make([]int8, tileRows*inputs), make([]int8, Panel*inputs)
-				signed := make([]int8, len(a))
-				var cols Columns
-				for i := range a {
-					signed[i] = int8(tt.code(r) * int(active.reach) / 127)
-					a[i] = signed[i] + int8(active.centre)
+			matchesPortable(t, 0, func(r *rand.Rand) (errors []float32) {
+				// Tiles of every height, and rows with no pairs, only pairs, and some left over.
+				for i, panels := range []int{1, 3, 8, 2, 6, 4, 7} {
+					errors = append(errors, sumErrors(i+1, panels*Panel,
+						func() int { return int(tt.code(r) * float64(active.reach)) },
+						func() int8 { return int8(tt.weight(r) * weightReach) })...)
 				}
-				for i := range w {
-					c := i / 4 % Panel
-					w[i] = int8(tt.weight(r))
-					cols.Scale[c], cols.Bias[c] = 1, float32(c)
-					cols.Sum[c] += float32(w[i])
-				}
-				row := rowScale{1, -active.centre}
-				dst := make([]float32, tileRows*stride)
-				active.tile(dst, stride, a, &[tileRows]rowScale{row, row, row, row}, w, &cols, 0)
-				want := make([]float32, len(dst))
-				tileGo(want, stride, signed, &[tileRows]rowScale{{1, 0}, {1, 0}, {1, 0}, {1, 0}}, w, &cols, 0)
-				f32.Sub(dst, dst, want) // the codes differ between instruction sets, but the error must not
-				return dst
+				checkClose(t, errors, make([]float32, len(errors)), 0)
+				return errors
 			})
 		})
 	}
 }
 
+// sumErrors multiplies n rows of signed codes by a panel of weights, and takes away the true sums.
+func sumErrors(n, inputs int, code func() int, weight func() int8) []float32 {
+	const stride = Panel + 3
+	p, codes := NewMultiplier(n, inputs), make([]int, n*inputs)
+	for i := range codes {
+		codes[i] = code()
+		p.codes[i], p.rows[i/inputs] = int8(codes[i]+int(active.centre)), rowScale{scale: 1, offset: -active.centre}
+	}
+	m, row := Matrix{make([]int8, Panel*inputs), make([]Columns, 1)}, make([]int8, inputs)
+	got, want := make([]float32, Padded(n)*stride), make([]float32, n*stride)
+	for c := range Panel {
+		for i := range row {
+			row[i] = weight()
+		}
+		m.set(c, row, 1, 0)
+		for i, code := range codes {
+			want[i/inputs*stride+c] += float32(code * int(row[i%inputs]))
+		}
+	}
+	p.multiply(got, stride, n, inputs, m)
+	f32.Sub(want, got[:len(want)], want)
+	return want
+}
+
+func TestRotationAndItsRange(t *testing.T) {
+	for _, first := range []float32{0, 1000, -1000} { // a large one gives all results its sign
+		for _, width := range []int{Panel, 3 * Panel} {
+			matchesPortable(t, 1e-3, func(r *rand.Rand) []float32 {
+				x, dst := normal(r, width, 1), make([]float32, width)
+				x[0] += first
+				lo, hi := active.rotate(dst, x)
+				return append(dst, lo, hi)
+			})
+		}
+	}
+}
+
 func TestProductIsCloseToFloat(t *testing.T) {
 	const rows, inputs, outputs = 7, 3 * Panel, 2 * Panel
-	const tolerance = 0.12 // five deviations of the rounding error with seven-bit codes
+	const tolerance = 0.12 // five deviations of the rounding error with seven bits
 	matchesPortable(t, tolerance, func(r *rand.Rand) []float32 {
 		x, weights, bias := normal(r, rows*inputs, 1), normal(r, outputs*inputs, 0.1), normal(r, outputs, 1)
 		clear(weights[:inputs])
@@ -114,21 +139,48 @@ func TestAddNorm(t *testing.T) {
 	const width = 6 * Panel
 	matchesPortable(t, 1e-4, func(r *rand.Rand) []float32 {
 		x := normal(r, 3*width, 5)
-		AddNorm(x, normal(r, len(x), 1), normal(r, width, 1), normal(r, width, 1), 1e-3)
+		y := normal(r, len(x), 1)
+		clear(x[:width]) // a row with no variance
+		clear(y[:width])
+		AddNorm(x, y, normal(r, width, 1), normal(r, width, 1), 1e-3)
 		return x
 	})
 }
 
 func TestAttentionIgnoresPadding(t *testing.T) {
-	const heads, head, stride = 2, 32, 3*2*32 + Block
-	for _, n := range []int{1, 7, 16, 41} {
-		for _, deviation := range []float64{1, 6} {
-			matchesPortable(t, 1e-3*deviation, func(r *rand.Rand) []float32 {
-				padding := slices.Repeat([]float32{float32(math.NaN())}, (Padded(n)-n)*stride)
-				dst := make([]float32, Padded(n)*heads*head)
-				NewAttention(n, heads, head).Apply(dst, append(normal(r, n*stride, deviation), padding...), stride, n)
-				return dst[:n*heads*head]
-			})
+	const heads = 2
+	for _, head := range []int{16, 32, 64} {
+		stride := 3*heads*head + Block
+		for _, n := range []int{1, 7, 16, 41} {
+			for _, deviation := range []float64{1, 6} {
+				// The tolerance allows for attention weights in bfloat16. The inputs are exact in it.
+				matchesPortable(t, 1e-2*deviation, func(r *rand.Rand) []float32 {
+					qkv := normal(r, n*stride, deviation)
+					for i, v := range qkv {
+						qkv[i] = math.Float32frombits(math.Float32bits(v) &^ 0xffff)
+					}
+					padding := slices.Repeat([]float32{float32(math.NaN())}, (Padded(n)-n)*stride)
+					dst := make([]float32, Padded(n)*heads*head)
+					NewAttention(n, heads, head).Apply(dst, append(qkv, padding...), stride, n)
+					return dst[:n*heads*head]
+				})
+			}
+		}
+	}
+}
+
+func TestNarrowingRoundsToNearest(t *testing.T) {
+	for _, set := range supported() {
+		if set.narrow == nil {
+			continue
+		}
+		x := normal(rand.New(rand.NewPCG(1, 2)), 2*Block, 1)
+		copy(x, []float32{0, 1.9999, -1.9999, 1e30, -1e-30})
+		want := slices.Clone(x)
+		set.narrow(x, Block, 0, 1)
+		for i, v := range want {
+			got := math.Float32frombits(math.Float32bits(x[i%Block]) >> (i / Block * 16) << 16)
+			checkClose(t, []float32{got}, want[i:i+1], math.Abs(float64(v))/256)
 		}
 	}
 }

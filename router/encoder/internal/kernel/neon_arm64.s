@@ -1,3 +1,4 @@
+#include "go_asm.h"
 #include "textflag.h"
 #include "constants.h"
 
@@ -38,7 +39,8 @@
 
 #define FINISH_ROW(s) \
 	VLD1R.P 4(R4), [V4.S4]; \
-	VLD1R.P 4(R4), [V5.S4]; \
+	VLD1R   (R4), [V5.S4]; \
+	ADD     $(rowScale__size-4), R4; \
 	VLD1    (R9), [V12.S4, V13.S4, V14.S4, V15.S4]; \
 	FINISH(0, s); FINISH(1, s+1); FINISH(2, s+2); FINISH(3, s+3); \
 	VST1    [V12.S4, V13.S4, V14.S4, V15.S4], (R0); \
@@ -46,13 +48,13 @@
 
 // TILE takes sixteen columns at a time. R10 is their offset, in weights and floats alike.
 #define TILE(dot) \
-	MOVD stride+24(FP), R7; \
-	MOVD a_len+40(FP), R8; \
-	LSR  $2, R8; \
+	MOVD t+0(FP), R11; \
+	MOVD tile_stride(R11), R7; \
+	MOVD tile_inputs(R11), R8; \
 	MOVD $0, R10; \
 columns: \
-	MOVD a_base+32(FP), R1; \
-	MOVD w_base+64(FP), R2; \
+	MOVD tile_codes(R11), R1; \
+	MOVD tile_weights(R11), R2; \
 	ADD  R10, R2; \
 	ADD  R8, R1, R3; \
 	CLEAR_SUMS; \
@@ -63,9 +65,9 @@ loop: \
 	ADD  $4, R1; \
 	CMP  R3, R1; \
 	BLO  loop; \
-	MOVD dst_base+0(FP), R0; \
-	MOVD rows+56(FP), R4; \
-	MOVD cols+88(FP), R9; \
+	MOVD tile_dst(R11), R0; \
+	MOVD tile_rows(R11), R4; \
+	MOVD tile_cols(R11), R9; \
 	ADD  R10, R0; \
 	ADD  R10, R9; \
 	VLD1 (R9), [V0.S4, V1.S4, V2.S4, V3.S4]; \
@@ -77,11 +79,11 @@ loop: \
 	CMP  $256, R10; \
 	BLO  columns
 
-TEXT ·tileSDOT(SB), NOSPLIT, $0-104
+TEXT ·tileSDOT(SB), NOSPLIT, $0-8
 	TILE(SDOT)
 	RET
 
-TEXT ·tileNEON(SB), NOSPLIT, $0-104
+TEXT ·tileNEON(SB), NOSPLIT, $0-8
 	TILE(SDOT_BASELINE)
 	RET
 
@@ -115,6 +117,39 @@ loop:
 	ADD  R8<<2, R11
 	SUBS $1, R10
 	BGT  rows
+	RET
+
+// HADAMARD4 transforms four registers, lane by lane.
+#define HADAMARD4(a, b, c, d) \
+	FADD4(4, a, b); FSUB4(5, a, b); FADD4(6, c, d); FSUB4(7, c, d); \
+	FADD4(a, 4, 6); FADD4(b, 5, 7); FSUB4(c, 4, 6); FSUB4(d, 5, 7)
+
+// HADAMARD16 transforms the next sixteen numbers into registers a to d, whose numbers start at n.
+// Its trip through memory turns lanes into registers.
+#define HADAMARD16(n, a, b, c, d) \
+	VLD4.P 64(R1), [V0.S4, V1.S4, V2.S4, V3.S4]; \
+	HADAMARD4(0, 1, 2, 3); \
+	VST4   [V0.S4, V1.S4, V2.S4, V3.S4], (R0); \
+	VLD1   (R0), [a.S4, b.S4, c.S4, d.S4]; \
+	HADAMARD4(n, n+1, n+2, n+3)
+
+TEXT ·hadamardNEON(SB), NOSPLIT, $0-48
+	MOVD dst_base+0(FP), R0
+	MOVD x_base+24(FP), R1
+	MOVD x_len+32(FP), R2
+	MOVD $16, R7
+loop:
+	HADAMARD16(16, V16, V17, V18, V19)
+	HADAMARD16(20, V20, V21, V22, V23)
+	HADAMARD16(24, V24, V25, V26, V27)
+	HADAMARD16(28, V28, V29, V30, V31)
+	HADAMARD4(16, 20, 24, 28); HADAMARD4(17, 21, 25, 29); HADAMARD4(18, 22, 26, 30); HADAMARD4(19, 23, 27, 31)
+	STORE_ROW(V16, V17, V18, V19)
+	STORE_ROW(V20, V21, V22, V23)
+	STORE_ROW(V24, V25, V26, V27)
+	STORE_ROW(V28, V29, V30, V31)
+	SUBS $64, R2
+	BGT  loop
 	RET
 
 #define ROUND_TO_CODE(v) FMUL4(v, v, 4); FADD4(v, v, 5); FCVTNS4(v, v)

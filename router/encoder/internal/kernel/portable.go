@@ -6,26 +6,36 @@ import (
 )
 
 var portable = isa{
-	name: "portable", reach: 127, tile: tileGo, bounds: boundsGo, quantize: quantizeGo, gelu: geluGo,
+	name: "portable", reach: 127, height: Block, tile: tileGo, rotate: rotateGo, quantize: quantizeGo, gelu: geluGo,
 	addNorm: addNormGo, transpose: transposeGo, product: productGo, softmax: softmaxGo,
 }
 
-// tileGo multiplies tileRows quantised rows by one panel of weights. The last argument is a hint:
-// the offset from w of memory that will be wanted soon.
-func tileGo(dst []float32, stride int, a []int8, rows *[tileRows]rowScale, w []int8, cols *Columns, _ int) {
-	inputs := len(a) / tileRows
-	for r, row := range rows {
+func tileGo(t *tile) {
+	for r, row := range t.rows {
 		for c := range Panel {
 			var sum int32
-			for i, code := range a[r*inputs:][:inputs] {
-				sum += int32(code) * int32(w[i&^3*Panel+c*4+i&3])
+			for i, code := range t.codes[r*t.inputs:][:t.inputs] {
+				sum += int32(code) * int32(t.weights[i&^3*Panel+c*4+i&3])
 			}
-			dst[r*stride+c] = float32(sum)*cols.Scale[c]*row.scale + row.offset*cols.Sum[c] + cols.Bias[c]
+			t.dst[r*t.stride+c] = float32(sum)*t.cols.Scale[c]*row.scale + row.offset*t.cols.Sum[c] + t.cols.Bias[c]
 		}
 	}
 }
 
-func boundsGo(x []float32) (lo, hi float32) { return slices.Min(x), slices.Max(x) }
+// rotateGo writes the Hadamard transform of each Panel of x to dst, which multiplies dot products
+// by Panel. It returns the least range that holds the results and zero: including zero keeps the
+// shift in quantising small, so that rounding cannot leave the codes.
+func rotateGo(dst, x []float32) (lo, hi float32) {
+	copy(dst, x)
+	for half := 1; half < Panel; half *= 2 {
+		for start := 0; start < len(dst); start += 2 * half {
+			for i := start; i < start+half; i++ {
+				dst[i], dst[i+half] = dst[i]+dst[i+half], dst[i]-dst[i+half]
+			}
+		}
+	}
+	return min(slices.Min(dst), 0), max(slices.Max(dst), 0)
+}
 
 // quantizeGo keeps the low byte of the integer nearest to x×scale + shift.
 func quantizeGo(dst []int8, x []float32, scale, shift float32) {
