@@ -32,8 +32,8 @@ func (t *Ticket) readBody(c *gin.Context, most limit) error {
 		if size > most.bytes {
 			return g.refuse("too_large", most.exceeded())
 		}
-		if more := size - t.held[&g.bytes]; size > smallBody && more > 0 {
-			if _, err := t.take(&g.bytes, more); err != nil {
+		if more := size - t.held[g.bytes]; size > smallBody && more > 0 {
+			if _, err := t.take(g.bytes, more); err != nil {
 				return err
 			}
 		}

@@ -32,7 +32,7 @@ type Gate struct {
 	catalog                        *catalog.Catalog
 	requestLimit, importLimit      limit
 	rates                          limiters
-	requests, imports, runs, bytes share
+	requests, imports, runs, bytes *share
 	turnstiles                     sync.Map // by key, a channel with one place
 }
 
@@ -48,10 +48,10 @@ func NewGate(cat *catalog.Catalog, requestBytes, importBytes int64) *Gate {
 		Refused: func(string) {}, catalog: cat,
 		requestLimit: limit{requestBytes, "--max-request-bytes"},
 		importLimit:  limit{importBytes, "--max-import-bytes"},
-		requests:     share{reason: "requests", of: "requests", size: maxRequests},
-		imports:      share{reason: "imports", of: "imports", size: maxImports},
-		runs:         share{reason: "runs", of: "background runs", size: maxRuns},
-		bytes:        share{reason: "bytes", of: "bytes of request bodies", size: max(maxBytes, 4*requestBytes, 4*importBytes)},
+		requests:     newShare("requests", "requests", maxRequests),
+		imports:      newShare("imports", "imports", maxImports),
+		runs:         newShare("runs", "background runs", maxRuns),
+		bytes:        newShare("bytes", "bytes of request bodies", max(maxBytes, 4*requestBytes, 4*importBytes)),
 	}
 }
 
@@ -93,11 +93,11 @@ func (t *Ticket) Release() {
 func (g *Gate) Admit(c *gin.Context, isImport bool) (*Ticket, error) {
 	ctx := c.Request.Context()
 	t := &Ticket{g, Key(ctx).ID, map[*share]int64{}}
-	others, err := t.take(&g.requests, 1)
+	others, err := t.take(g.requests, 1)
 	most := g.requestLimit
 	if err == nil && isImport {
 		most = g.importLimit
-		_, err = t.take(&g.imports, 1)
+		_, err = t.take(g.imports, 1)
 	}
 	if err == nil && c.Request.ContentLength != 0 {
 		err = t.readBody(c, most)
@@ -125,10 +125,10 @@ func Background(ctx context.Context) (*Ticket, error) {
 	request := ctx.Value(ticketKey{}).(*Ticket)
 	g := request.gate
 	run := &Ticket{g, request.key, map[*share]int64{}}
-	if _, err := run.take(&g.runs, 1); err != nil {
+	if _, err := run.take(g.runs, 1); err != nil {
 		return nil, err
 	}
-	run.held[&g.bytes], request.held[&g.bytes] = request.held[&g.bytes], 0
+	run.held[g.bytes], request.held[g.bytes] = request.held[g.bytes], 0
 	return run, nil
 }
 

@@ -20,6 +20,10 @@ type share struct {
 	byKey map[string]int64
 }
 
+func newShare(reason, of string, size int64) *share {
+	return &share{reason: reason, of: of, size: size, byKey: map[string]int64{}}
+}
+
 // take returns what the key held before.
 func (s *share) take(key string, n int64) (int64, error) {
 	s.mu.Lock()
@@ -31,9 +35,6 @@ func (s *share) take(key string, n int64) (int64, error) {
 		return held, catalog.RateLimited.Errorf("this key has too many %s in flight: send fewer at once", s.of)
 	default:
 		return held, catalog.Unavailable.Errorf("the server has too many %s in flight: try again shortly", s.of)
-	}
-	if s.byKey == nil {
-		s.byKey = map[string]int64{}
 	}
 	s.byKey[key], s.used = held+n, s.used+n
 	return held, nil
@@ -65,7 +66,7 @@ func (g *Gate) awaitTurn(ctx context.Context, t *Ticket) error {
 		return g.refuse("wait", catalog.RateLimited.Errorf("this key's requests come faster than the server can answer them: send fewer at once"))
 	}
 	// A large body is many time slices of work.
-	for range 1 + t.held[&g.bytes]/piece {
+	for range 1 + t.held[g.bytes]/piece {
 		runtime.Gosched()
 	}
 	<-turnstile
