@@ -167,7 +167,7 @@ func (t *ticket) call(ctx context.Context) (err error) {
 			Tool: name, Arguments: raw, Context: t.opening.Context, Offered: t.refs(), ServerOnly: t.opening.ServerOnly,
 			Run: &toolcall.Run{
 				ID: t.ID, Session: t.SessionID, Turn: t.driver.Usage.Turns, Index: t.Index,
-				Tainted: t.guard.tainted, Again: t.again || t.answers[t.Index] != nil, Ending: t.closed, Guard: t,
+				Tainted: t.guard.tainted, Again: t.again || t.answers[t.Index] != nil, Ending: t.closed, Guard: t, Held: t.held,
 			},
 		})
 	}

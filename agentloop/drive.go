@@ -76,6 +76,8 @@ func (d *driver) overrun() (Reason, string) {
 		return TurnLimit, "it has used all its turns"
 	case d.tokensLeft() < 2*d.lastInput: // no room for both another turn and a last one
 		return TokenLimit, "it has used nearly all its tokens"
+	case d.Usage.Turns > 0 && d.Limits.Seconds-d.Usage.Seconds < 2*d.modelTime/float64(d.Usage.Turns):
+		return TimeLimit, "it has used nearly all its time"
 	}
 	return "", ""
 }

@@ -177,6 +177,18 @@ func (d *driver) extend(by time.Duration) error {
 	return d.save(&row, 0, nil)
 }
 
+// held returns [ErrTaken] if another has taken the run, as happens to a server that was paused.
+func (d *driver) held(ctx context.Context) error {
+	d.mu.Lock()
+	own := d.row
+	d.mu.Unlock()
+	rows, err := d.Storage.Runs(ctx, Query{ID: own.ID, Limit: 1})
+	if err == nil && (len(rows) == 0 || rows[0].Epoch != own.Epoch) {
+		return ErrTaken
+	}
+	return err
+}
+
 func (d *driver) announce() {
 	close(d.changed)
 	d.changed = make(chan struct{})

@@ -100,7 +100,7 @@ func (g *guard) observe(e *entry) (warning string) {
 	case failure.Category == toolcall.Limit && failure.Retryable:
 		return "" // to call again is to do as it was told
 	case failure.ToolsOwn():
-		if failure.Category == toolcall.OutcomeUnknown {
+		if failure.MayBeDone() {
 			g.unknown[e.Fingerprint] = true
 		}
 		if g.failures[e.Tool]++; g.failures[e.Tool] == g.options.ToolFailures {

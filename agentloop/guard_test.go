@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"toolcrib/agentloop"
@@ -44,6 +45,7 @@ func TestWhatReachesTheService(t *testing.T) {
 		requests int32
 	}{
 		{"a write with an unknown outcome is not repeated", script{calls("note 1"), calls("note 1"), calls("note 2")}, "outcome_unknown limit outcome_unknown", 2},
+		{"nor is one that was answered with a 500", script{calls("crash 1"), calls("crash 1"), calls("crash 2")}, "upstream limit upstream", 2},
 		{"a write is made once in a turn", script{calls("save 1", "save 1", "save 2", "save 1"), calls("save 1")}, "ok limit ok limit ok", 3},
 		{"a failing write becomes unavailable within a turn", script{calls("note 1", "note 2", "note 3", "note 4")}, "outcome_unknown outcome_unknown limit limit", 2},
 		{"no loop stops a run before the model has read the warning", script{calls("save", "find", "find", "find", "find")}, "ok ok ok ok ok", 5},
@@ -63,6 +65,7 @@ func TestWhatReachesTheService(t *testing.T) {
 			}))
 			defer gateway.Close()
 			f.define("note", gateway.URL)
+			f.define("crash", f.service.URL+"/broken")
 			_, err := f.Catalog.Create(t.Context(), catalog.ServerKey, catalog.Definition{Name: "once", Namespace: "ours", Spec: catalog.Spec{
 				Parameters: []byte(`{"properties":{"n":{"type":"integer"}}}`), HTTP: &catalog.HTTPBinding{Method: "GET", URL: f.service.URL},
 			}}, catalog.Policy{MaxPerTurn: 1})
@@ -118,6 +121,29 @@ func TestARunOutOfTimeSaysSo(t *testing.T) {
 	run := f.await(f.start(agentloop.Request{Limits: agentloop.Limits{Seconds: 1}}))
 	equal(t, []any{agentloop.TimeLimit, ""}, []any{run.StopReason, run.Output})
 	equal(t, "the call was cut short, as the run's time is spent", run.Steps[2].Result.Error.Message)
+}
+
+// pondering is a model that takes half a minute for each turn.
+type pondering struct{}
+
+func (pondering) Next(_ context.Context, req *model.Request) (*model.Turn, error) {
+	time.Sleep(30 * time.Second)
+	turn := &model.Turn{End: model.Done, Message: model.Message{Text: "So far."}}
+	if !req.NoCalls {
+		turn.Calls = []model.Call{{ID: "c", Name: "search_tools", Arguments: fmt.Sprintf(`{"query":"page %d"}`, len(req.Messages))}}
+	}
+	return turn, nil
+}
+
+func TestTheTimeLimitLeavesATurnToWrapUp(t *testing.T) {
+	f := open(t, storetest.Memory(t), "chat", done)
+	f.Models["m"] = pondering{}
+	synctest.Test(t, func(t *testing.T) {
+		f.Loop, f.t = agentloop.New(f.Options), t
+		defer f.Close()
+		run := f.await(f.start(agentloop.Request{Limits: agentloop.Limits{Seconds: 100}}))
+		equal(t, []any{agentloop.TimeLimit, "So far.", 3}, []any{run.StopReason, run.Output, run.Usage.Turns})
+	})
 }
 
 // unmetered is a model whose provider reports no usage.

@@ -58,6 +58,7 @@ type state struct {
 	answers   []*entry     // by index: each call's last step, or nil
 	observed  int          // how many of the answers the guard and the transcript have
 	lastInput int          // tokens
+	modelTime float64      // seconds, over all turns
 	halt      Reason       // why the model has been told to wrap up
 }
 
@@ -69,6 +70,7 @@ func (s *state) apply(e *entry) {
 	case ModelStep:
 		s.transcript = append(s.transcript, model.Message{Role: model.Assistant, Text: e.Text, Calls: e.Calls, Raw: e.Raw, API: e.API})
 		s.batch, s.answers, s.observed, s.lastInput = e.Calls, make([]*entry, len(e.Calls)), 0, e.Usage.Input
+		s.modelTime += e.DurationMS / 1000
 		s.Usage.Turns++
 		s.Usage.Calls += len(e.Calls)
 		s.Usage.Input, s.Usage.Cached, s.Usage.Output = s.Usage.Input+e.Usage.Input, s.Usage.Cached+e.Usage.Cached, s.Usage.Output+e.Usage.Output

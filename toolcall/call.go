@@ -57,10 +57,13 @@ func (g *Gate) Call(ctx context.Context, key *catalog.Key, req *Request) (*Resul
 		}
 	}
 	err := c.conclude(ctx, c.run)
-	if errors.Is(err, ErrTaken) { // a twin came first
-		return c.replay(ctx)
+	if !errors.Is(err, ErrTaken) {
+		return &c.Result, err
 	}
-	return &c.Result, err
+	if twin, err := c.replay(ctx); twin != nil || err != nil {
+		return twin, err
+	}
+	return nil, errInFlight // the twin that came first has just given up the id
 }
 
 func (g *Gate) newCall(key *catalog.Key, r record) *call {

@@ -56,6 +56,11 @@ func (e *Error) ToolsOwn() bool {
 	return slices.Contains([]Category{Transient, Timeout, OutcomeUnknown, Internal}, e.Category) || e.Category == Upstream && e.Advice != readReason
 }
 
+// MayBeDone reports whether the call may have had its effect all the same.
+func (e *Error) MayBeDone() bool {
+	return e.Category == OutcomeUnknown || e.Category == Upstream && e.Status >= http.StatusInternalServerError
+}
+
 const (
 	readReason = "Read the service's reason. Call it again only with other arguments, or ask the user."
 	tryLater   = "Try again later, or go on without this tool."

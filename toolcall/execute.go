@@ -82,8 +82,7 @@ func (c *call) execute(ctx context.Context) error {
 		ctx = context.WithoutCancel(ctx)
 	}
 	if c.effect != catalog.Read || c.stored != "" || c.Request.IdempotencyKey != "" {
-		const margin = 10 * time.Second
-		err = c.save(ctx, Running, c.timeout()+margin, c.allowances())
+		err = c.begin(ctx)
 	} else if spend := c.allowances(); len(spend) > 0 {
 		err = c.refusalFor(c.Storage.SaveCall(ctx, nil, "", spend))
 	}
@@ -109,6 +108,19 @@ func (c *call) execute(ctx context.Context) error {
 		c.clean(failure.Reply, false)
 	}
 	return c.explain(ctx, failure)
+}
+
+// begin records that the call is being made. Whoever takes over its run from then on finds that
+// record; if someone already has, the call is theirs to make or not.
+func (c *call) begin(ctx context.Context) error {
+	const margin = 10 * time.Second
+	if err := c.save(ctx, Running, c.timeout()+margin, c.allowances()); err != nil {
+		return err
+	}
+	if err := c.Run.held(ctx); err != nil {
+		return errors.Join(err, c.Storage.ReleaseCall(ctx, c.Result.ID))
+	}
+	return nil
 }
 
 // attempt tries a call that can be repeated again, while its failure may pass and time remains.

@@ -56,7 +56,11 @@ func (c *call) refusalFor(err error) error {
 		c.Result.Content, c.Result.Arguments = "", nil
 		return Limit.Errorf("the quota for this tool is spent").later()
 	case err != nil && !errors.Is(err, ErrTaken):
-		return fmt.Errorf("%w: %w", catalog.Unavailable.Errorf("the call could not be recorded, so it was not made: try again later"), err)
+		cause := "try again later"
+		if shown, ok := errors.AsType[*catalog.Error](err); ok {
+			cause = shown.Message
+		}
+		return fmt.Errorf("%w: %w", catalog.Unavailable.Errorf("the call could not be recorded, so it was not made: %s", cause), err)
 	}
 	return err
 }
@@ -119,9 +123,14 @@ func (c *call) wake() {
 	}
 }
 
+var errInFlight = catalog.Conflict.Errorf("a call with this Idempotency-Key is in flight: ask again shortly")
+
 // replay returns what came of an earlier request with the same id, or nil if there was none.
 func (c *call) replay(ctx context.Context) (*Result, error) {
 	earlier, err := c.load(ctx, c.Result.ID)
+	if earlier != nil && !earlier.stored.Final() {
+		err = cmp.Or(err, c.Run.held(ctx)) // or the call may be a later server's, and still going on
+	}
 	switch {
 	case earlier == nil || err != nil:
 		return nil, err
@@ -137,7 +146,7 @@ func (c *call) replay(ctx context.Context) (*Result, error) {
 	case earlier.Approver != "":
 		earlier.Result.Status = PendingApproval // its outcome is on the way
 	case c.Run == nil:
-		return nil, catalog.Conflict.Errorf("a call with this Idempotency-Key is in flight: ask again shortly")
+		return nil, errInFlight
 	default: // a run is driven by one server at a time, so the one that began this is gone
 		if err := earlier.lapse(ctx); errors.Is(err, ErrTaken) {
 			return c.replay(ctx)

@@ -1,6 +1,7 @@
 package toolcall
 
 import (
+	"context"
 	"encoding/json"
 
 	"toolcrib/catalog"
@@ -34,6 +35,15 @@ type Run struct {
 	Again, Ending bool `json:"-"`
 	// Guard, if set, may refuse a valid call before it spends any quota.
 	Guard Guard `json:"-"`
+	// Held, if set, returns an error unless this server still has the run.
+	Held func(context.Context) error `json:"-"`
+}
+
+func (r *Run) held(ctx context.Context) error {
+	if r == nil || r.Held == nil {
+		return nil
+	}
+	return r.Held(context.WithoutCancel(ctx))
 }
 
 // A Guard holds the limits of one run.
