@@ -40,7 +40,7 @@ type endpoint struct {
 	prefixes       prefixes
 	client         *openai.Client
 	http           *http.Client
-	dimension      atomic.Int64 // of the first good reply
+	dimension      atomic.Int64 // of the last reply
 	outage         atomic.Pointer[outage]
 }
 
@@ -106,8 +106,8 @@ func (e *endpoint) Documents(ctx context.Context, texts []string) ([][]float32, 
 
 // Query tries once, and briefly: its caller has a request waiting and can rank by words instead.
 func (e *endpoint) Query(ctx context.Context, text string, parts []Span) (*Encoding, error) {
-	if o := e.outage.Load(); o != nil && time.Now().Before(o.until) {
-		return nil, o.cause
+	if err := e.resting(); err != nil {
+		return nil, err
 	}
 	inputs := []string{input(e.prefixes.Query, text)}
 	which := make([]int, 1+len(parts)) // the input behind each vector
@@ -118,11 +118,14 @@ func (e *endpoint) Query(ctx context.Context, text string, parts []Span) (*Encod
 			inputs = append(inputs, input(e.prefixes.Query, text[start:end]))
 		}
 	}
-	got, err := e.embed(ctx, inputs, queryTimeout)
+	// An outage must be noticed even if every caller gives up before the timeout.
+	got, err := e.embed(context.WithoutCancel(ctx), inputs, queryTimeout)
+	if f, ok := errors.AsType[*failure](err); ok && f.passing {
+		e.outage.Store(&outage{err, time.Now().Add(restPeriod)})
+	} else {
+		e.outage.Store(nil)
+	}
 	if err != nil {
-		if f, ok := errors.AsType[*failure](err); ok && f.passing {
-			e.outage.Store(&outage{err, time.Now().Add(restPeriod)})
-		}
 		return nil, err
 	}
 	vectors := make([][]float32, len(which))
@@ -130,6 +133,15 @@ func (e *endpoint) Query(ctx context.Context, text string, parts []Span) (*Encod
 		vectors[i] = got[at]
 	}
 	return &Encoding{Whole: vectors[0], Parts: vectors[1:]}, nil
+}
+
+// resting returns the cause of an outage. After each rest, it lets one caller find out if that is over.
+func (e *endpoint) resting() error {
+	o := e.outage.Load()
+	if o == nil || time.Now().After(o.until) && e.outage.CompareAndSwap(o, &outage{o.cause, time.Now().Add(restPeriod)}) {
+		return nil
+	}
+	return o.cause
 }
 
 // input makes text acceptable to an endpoint: never blank, and cut to its two ends if long.
@@ -173,13 +185,13 @@ func (e *endpoint) unitVectors(data []openai.Embedding, want int) ([][]float32, 
 		if length == 0 || math.IsNaN(length) || math.IsInf(length, 0) {
 			return nil, fmt.Errorf("vector %d is empty, zero or not finite", item.Index)
 		}
-		if dimension := cmp.Or(int(e.dimension.Load()), len(data[0].Embedding)); len(v) != dimension {
-			return nil, fmt.Errorf("the dimension changed from %d to %d", dimension, len(v))
+		// Only a change is refused, not what follows it: the odd one may have been the first.
+		if was := int(e.dimension.Swap(int64(len(v)))); was != 0 && was != len(v) {
+			return nil, fmt.Errorf("the dimension changed from %d to %d", was, len(v))
 		}
 		f32.Scale(v, v, float32(1/length))
 		vectors[item.Index] = v
 	}
-	e.dimension.Store(int64(len(vectors[0])))
 	return vectors, nil
 }
 

@@ -1,12 +1,16 @@
 package encoder
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
+	"time"
 )
 
 const (
@@ -63,4 +67,39 @@ func TestEndpointRefusesNonsense(t *testing.T) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
+}
+
+// hanging counts requests, and answers none.
+type hanging struct{ requests atomic.Int32 }
+
+func (h *hanging) RoundTrip(req *http.Request) (*http.Response, error) {
+	h.requests.Add(1)
+	<-req.Context().Done()
+	return nil, req.Context().Err()
+}
+
+func TestOneQueryAtATimeWaitsForAHangingEndpoint(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		service := &hanging{}
+		e, err := Open(t.Context(), Config{Model: "m", URL: "http://127.0.0.1/v1", Transport: service})
+		if err != nil {
+			t.Fatal(err)
+		}
+		impatient := func() {
+			ctx, cancel := context.WithTimeout(t.Context(), queryTimeout/2)
+			defer cancel()
+			if _, err := e.Query(ctx, "a", nil); err == nil {
+				t.Error("a query succeeded")
+			}
+		}
+		impatient()
+		time.Sleep(2 * restPeriod)
+		var queries sync.WaitGroup
+		for range 20 {
+			queries.Go(impatient)
+		}
+		if queries.Wait(); service.requests.Load() != 2 {
+			t.Errorf("%d queries waited, want 2", service.requests.Load())
+		}
+	})
 }

@@ -44,8 +44,14 @@ type source struct {
 	stamp    string            // changes when a folder's files do
 	sums     map[string]string // nil unless pinned
 	progress func(file string, size int64) io.WriteCloser
-	// open returns a file and its size, or -1. A missing file is fs.ErrNotExist.
-	open func(ctx context.Context, file string) (io.ReadCloser, int64, error)
+	// open returns fs.ErrNotExist for a missing file.
+	open func(ctx context.Context, file string) (*content, error)
+}
+
+type content struct {
+	io.ReadCloser
+	size int64  // -1 if unknown
+	sum  string // the SHA-256 that the hub states, if it does
 }
 
 func findSource(cfg Config) (source, error) {
@@ -61,7 +67,7 @@ func findSource(cfg Config) (source, error) {
 	}
 	src.location = cfg.Model + "/resolve/" + revision
 	hub := strings.TrimRight(cmp.Or(os.Getenv("HF_ENDPOINT"), "https://huggingface.co"), "/")
-	src.open = func(ctx context.Context, file string) (io.ReadCloser, int64, error) {
+	src.open = func(ctx context.Context, file string) (*content, error) {
 		return download(ctx, hub+"/"+src.location+"/"+file)
 	}
 	return src, nil
@@ -83,36 +89,48 @@ func folderSource(dir string) (source, error) {
 	}
 	return source{
 		name: filepath.Base(dir), location: dir, stamp: hex.EncodeToString(stamp.Sum(nil)),
-		open: func(_ context.Context, file string) (io.ReadCloser, int64, error) {
+		open: func(_ context.Context, file string) (*content, error) {
 			f, err := files.Open(file)
-			return f, -1, err
+			return &content{ReadCloser: f, size: -1}, err
 		},
 	}, nil
 }
 
-func download(ctx context.Context, url string) (io.ReadCloser, int64, error) {
+func download(ctx context.Context, url string) (*content, error) {
 	req, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
 	if err != nil {
-		return nil, 0, err
+		return nil, err
 	}
 	if token := os.Getenv("HF_TOKEN"); token != "" {
 		req.Header.Set("Authorization", "Bearer "+token)
 	}
 	resp, err := http.DefaultClient.Do(req)
 	if err != nil {
-		return nil, 0, fmt.Errorf("%w (without access to the hub, set HF_ENDPOINT to a mirror or name a folder)", err)
+		return nil, fmt.Errorf("%w (without access to the hub, set HF_ENDPOINT to a mirror or name a folder)", err)
 	}
-	if resp.StatusCode == http.StatusOK {
-		return resp.Body, resp.ContentLength, nil
+	if resp.StatusCode == http.StatusOK && !strings.HasPrefix(resp.Header.Get("Content-Type"), "text/html") {
+		return &content{resp.Body, resp.ContentLength, statedSum(resp)}, nil
 	}
 	resp.Body.Close()
 	switch resp.StatusCode {
+	case http.StatusOK:
+		return nil, fmt.Errorf("%s answered with a web page: check HF_ENDPOINT, and any proxy on the way", req.URL.Host)
 	case http.StatusNotFound:
-		return nil, 0, fmt.Errorf("%w at %s", fs.ErrNotExist, req.URL.Redacted())
+		return nil, fmt.Errorf("%w at %s", fs.ErrNotExist, req.URL.Redacted())
 	case http.StatusUnauthorized, http.StatusForbidden:
-		return nil, 0, fmt.Errorf("%s answered %s: check the model's name, and HF_TOKEN if it is private", req.URL.Host, resp.Status)
+		return nil, fmt.Errorf("%s answered %s: check the model's name, and HF_TOKEN if it is private", req.URL.Host, resp.Status)
 	}
-	return nil, 0, fmt.Errorf("%s answered %s", req.URL.Host, resp.Status)
+	return nil, fmt.Errorf("%s answered %s", req.URL.Host, resp.Status)
+}
+
+// statedSum finds a large file's SHA-256, which the hub gives as it redirects to its storage.
+func statedSum(resp *http.Response) string {
+	for ; resp != nil; resp = resp.Request.Response {
+		if sum := strings.Trim(resp.Header.Get("X-Linked-Etag"), `"`); len(sum) == hex.EncodedLen(sha256.Size) {
+			return sum
+		}
+	}
+	return ""
 }
 
 // decode reads a JSON file into v.
@@ -127,32 +145,36 @@ func (s source) decode(ctx context.Context, file string, v any) error {
 	return nil
 }
 
-// copy writes a file of at most limit bytes to dst, and checks it if the source is pinned.
+// copy writes a file of at most limit bytes to dst, and checks it if its checksum is known.
 func (s source) copy(ctx context.Context, dst io.Writer, file string, limit int64) (int64, error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	stall := time.AfterFunc(stallLimit, func() { cancel(errors.New("the download stalled")) })
 	defer stall.Stop()
-	r, size, err := s.open(ctx, file)
-	if err != nil {
+	r, err := s.open(ctx, file)
+	if s.sums != nil && errors.Is(err, fs.ErrNotExist) {
+		return 0, fmt.Errorf("%s: %s", file, err.Error()) // a pinned model has no optional file
+	} else if err != nil {
 		return 0, fmt.Errorf("%s: %w", file, err)
 	}
 	defer r.Close()
 	sum := sha256.New()
 	dst = io.MultiWriter(dst, sum, watchdog{stall})
 	if file == weightsFile && s.progress != nil {
-		bar := s.progress(file, size)
+		bar := s.progress(file, r.size)
 		defer bar.Close()
 		dst = io.MultiWriter(dst, bar)
 	}
 	n, err := io.Copy(dst, io.LimitReader(r, limit+1))
-	switch {
+	switch got := hex.EncodeToString(sum.Sum(nil)); {
 	case err != nil:
 		return 0, fmt.Errorf("reading %s: %w", file, err)
 	case n > limit:
 		return 0, fmt.Errorf("%s is larger than %d MiB", file, limit>>20)
-	case s.sums != nil && hex.EncodeToString(sum.Sum(nil)) != s.sums[file]:
+	case s.sums != nil && got != s.sums[file]:
 		return 0, fmt.Errorf("%s does not have its pinned checksum", file)
+	case r.sum != "" && got != r.sum:
+		return 0, fmt.Errorf("%s does not have the checksum that the hub states", file)
 	}
 	return n, nil
 }

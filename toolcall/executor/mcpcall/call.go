@@ -48,8 +48,8 @@ func (s *Servers) Execute(ctx context.Context, call *executor.Call) (*executor.R
 	if err == nil {
 		reply, failure = readResult(o.result)
 	} else {
-		if failure = classify(o, err); ctx.Err() == nil {
-			session.markStale() // the tool or the session may be gone
+		if failure = classify(o, err); !errors.Is(ctx.Err(), context.Canceled) {
+			session.markStale() // the tool or the session may be gone, or the server stuck
 		}
 	}
 	if failure != nil {
