@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"fmt"
 	"net/url"
 
@@ -24,6 +25,15 @@ func OpenSQLite(ctx context.Context, path string) (*Store, error) {
 	}
 	defer lock.Close()
 
+	// Merely closing a connection that may write can change the file.
+	unchanged, err := readOnlySQLite(path)
+	if err != nil {
+		return nil, err
+	}
+	if err := errors.Join(refuseNewer(ctx, unchanged), unchanged.Close()); err != nil {
+		return nil, fmt.Errorf("opening %s: %w", path, err)
+	}
+
 	name := "file:" + url.PathEscape(path) + sqliteSettings
 	s, err := openSQLite(ctx, name)
 	if err != nil {
@@ -34,6 +44,10 @@ func OpenSQLite(ctx context.Context, path string) (*Store, error) {
 		return nil, err
 	}
 	return s, nil
+}
+
+func readOnlySQLite(path string) (*sql.DB, error) {
+	return sql.Open("sqlite", "file:"+url.PathEscape(path)+"?mode=ro&_pragma=busy_timeout(30000)")
 }
 
 // OpenMemory opens an empty database that lasts until it is closed.
@@ -59,7 +73,7 @@ func openSQLite(ctx context.Context, name string) (_ *Store, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := migrateUp("sqlite", driver); err != nil {
+	if err := migrateUp("sqlite", &allOrNothing{Driver: driver}); err != nil {
 		return nil, err
 	}
 	return &Store{reader: db, writer: db, vectors: vectorColumn{

@@ -39,6 +39,7 @@ type commands struct {
 	Lint      lintCommand       `cmd:"" help:"Get advice on tools' descriptions and schemas."`
 	Audit     auditCommand      `cmd:"" help:"Show the latest changes to the catalog."`
 	Export    exportCommand     `cmd:"" help:"Write the catalog, without keys, in a form that import restores."`
+	Copy      copyCommand       `cmd:"" help:"Copy a whole database: to back it up, restore it, or move it to Postgres."`
 }
 
 // version is the tag or commit that the Go toolchain stamped on this build.

@@ -17,7 +17,10 @@ import (
 	"toolcrib/store"
 )
 
-func adminKeyFile(data string) string { return filepath.Join(data, "admin.key") }
+// The files of a data folder.
+func databaseFile(data string) string  { return filepath.Join(data, "toolcrib.db") }
+func adminKeyFile(data string) string  { return filepath.Join(data, "admin.key") }
+func masterKeyFile(data string) string { return filepath.Join(data, "master.key") }
 
 func readSecret(path string) (string, error) {
 	secret, err := os.ReadFile(path)
@@ -49,7 +52,7 @@ func (c *serveCommand) box() (*seal.Box, error) {
 	if c.MasterKey != "" || c.DatabaseURL != "" && c.DatabaseURL != inMemory {
 		return seal.New(strings.TrimSpace(c.MasterKey)), nil
 	}
-	master, err := savedSecret(filepath.Join(c.Data, "master.key"))
+	master, err := savedSecret(masterKeyFile(c.Data))
 	if err != nil {
 		return nil, fmt.Errorf("keeping the master key in the data folder: %w", err)
 	}
@@ -87,11 +90,15 @@ func savedSecret(path string) (string, error) {
 	if secret != "" || err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return secret, err
 	}
+	secret = catalog.NewSecret()
+	return secret, writeSecret(path, secret)
+}
+
+func writeSecret(path, secret string) error {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
 	if err != nil {
-		return "", err
+		return err
 	}
-	secret = catalog.NewSecret()
 	_, err = fmt.Fprintln(file, secret)
-	return secret, errors.Join(err, file.Sync(), file.Close())
+	return errors.Join(err, file.Sync(), file.Close())
 }
