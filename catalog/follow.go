@@ -12,7 +12,7 @@ import (
 const (
 	staleAfter = 30 * time.Second      // without word of the keys, so that a revoked one cannot live on
 	askGap     = 20 * time.Millisecond // between the reads that requests cause
-	askWait    = time.Second           // how long a request waits for one
+	askWait    = 2 * time.Second       // how long a request waits for one
 )
 
 var (
@@ -96,20 +96,22 @@ func (c *Catalog) Key(ctx context.Context, id string) (*Key, error) {
 }
 
 // Expect catches up if a key cannot find a tool, named as "name" or "name@version", since another
-// server may have only just published it.
-func (c *Catalog) Expect(ctx context.Context, key *Key, refs ...string) {
+// server may have only just published it. It reports whether it did.
+func (c *Catalog) Expect(ctx context.Context, key *Key, refs ...string) bool {
 	scope := c.Snapshot().Scope(key)
-	if slices.ContainsFunc(refs, func(ref string) bool {
+	missed := slices.ContainsFunc(refs, func(ref string) bool {
 		name, number := ParseRef(ref)
 		t, err := scope.Tool(name)
 		return err != nil || number != 0 && number != t.Version && c.Snapshot().State(t, number) != StateSuperseded
-	}) {
+	})
+	if missed {
 		c.CatchUp(ctx)
 	}
+	return missed
 }
 
 // CatchUp is a [Catalog.Refresh] that any request may ask for: requests share a bounded number of
-// reads, and give up after a second.
+// reads, and do not wait long.
 func (c *Catalog) CatchUp(ctx context.Context) {
 	if c.askKeys(ctx) == nil {
 		_ = c.askAll(ctx) // the snapshot at hand will have to do
@@ -133,23 +135,24 @@ func (c *Catalog) askAll(ctx context.Context) error {
 // rounds lets callers share runs of a function, one at a time and askGap apart. Unlike with
 // singleflight, the run that a caller gets begins after it asked, so it sees every earlier write.
 type rounds struct {
-	turn sync.Mutex // held through a run and the gap after it
 	mu   sync.Mutex
-	next *round
+	last *round
 }
 
 type round struct {
-	done chan struct{}
-	err  error
+	begun bool
+	done  chan struct{}
+	ended time.Time
+	err   error
 }
 
 func (r *rounds) join(ctx context.Context, f func(context.Context) error) error {
 	r.mu.Lock()
-	if r.next == nil {
-		r.next = &round{done: make(chan struct{})}
-		go r.run(f)
+	if before := r.last; before == nil || before.begun {
+		r.last = &round{done: make(chan struct{})}
+		go r.run(before, r.last, f)
 	}
-	mine := r.next
+	mine := r.last
 	r.mu.Unlock()
 	select {
 	case <-mine.done:
@@ -160,13 +163,15 @@ func (r *rounds) join(ctx context.Context, f func(context.Context) error) error 
 	return cmp.Or(ctx.Err(), errCatchingUp)
 }
 
-func (r *rounds) run(f func(context.Context) error) {
-	r.turn.Lock()
+func (r *rounds) run(before, this *round, f func(context.Context) error) {
+	if before != nil {
+		<-before.done
+		time.Sleep(time.Until(before.ended.Add(askGap)))
+	}
 	r.mu.Lock()
-	this := r.next
-	r.next = nil
+	this.begun = true
 	r.mu.Unlock()
 	this.err = f(context.Background())
+	this.ended = time.Now()
 	close(this.done)
-	time.AfterFunc(askGap, r.turn.Unlock)
 }

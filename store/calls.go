@@ -13,8 +13,8 @@ import (
 func (s *Store) SaveCall(_ context.Context, row *toolcall.Row, from toolcall.Status, spend []toolcall.Allowance) error {
 	var steps []step
 	var locks string
-	for _, a := range spend {
-		locks += a.Name + " "
+	if len(spend) > 0 {
+		locks = spend[0].Name + " "
 	}
 	if row != nil {
 		locks += row.ID

@@ -2,18 +2,14 @@ package store
 
 import (
 	"context"
-	"crypto/rand"
 	"database/sql"
 	"errors"
 	"time"
 )
 
-// process tells this server from the others.
-var process = rand.Text()
-
-// Lease reports whether this server has a named lease. It takes one that is free for a term, and
+// Lease reports whether a server has a named lease. It takes one that is free for a term, and
 // renews its own once half of that has passed.
-func (s *Store) Lease(ctx context.Context, name string, term time.Duration) (bool, error) {
+func (s *Store) Lease(ctx context.Context, name, server string, term time.Duration) (bool, error) {
 	var holder string
 	var ends int64
 	err := s.reader.QueryRowContext(ctx, `SELECT holder, ends FROM leases WHERE name = $1`, name).Scan(&holder, &ends)
@@ -21,12 +17,12 @@ func (s *Store) Lease(ctx context.Context, name string, term time.Duration) (boo
 		return false, err
 	}
 	now := time.Now()
-	if left := time.UnixMilli(ends).Sub(now); left > term/2 || left > 0 && holder != process {
-		return holder == process, nil
+	if left := time.UnixMilli(ends).Sub(now); left > term/2 || left > 0 && holder != server {
+		return holder == server, nil
 	}
 	result, err := s.writer.ExecContext(ctx, `INSERT INTO leases (name, holder, ends) VALUES ($1, $2, $3)
 		ON CONFLICT (name) DO UPDATE SET holder = $2, ends = $3 WHERE leases.holder = $2 OR leases.ends <= $4`,
-		name, process, now.Add(term).UnixMilli(), now.UnixMilli())
+		name, server, now.Add(term).UnixMilli(), now.UnixMilli())
 	if err != nil {
 		return false, err
 	}
@@ -34,8 +30,8 @@ func (s *Store) Lease(ctx context.Context, name string, term time.Duration) (boo
 	return taken > 0, err
 }
 
-// ReleaseLeases frees this server's leases, so that another need not wait for them to end.
-func (s *Store) ReleaseLeases(ctx context.Context) error {
-	_, err := s.writer.ExecContext(ctx, `DELETE FROM leases WHERE holder = $1`, process)
+// ReleaseLeases frees a server's leases, so that another need not wait for them to end.
+func (s *Store) ReleaseLeases(ctx context.Context, server string) error {
+	_, err := s.writer.ExecContext(ctx, `DELETE FROM leases WHERE holder = $1`, server)
 	return err
 }

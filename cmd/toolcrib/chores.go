@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"crypto/rand"
 	"log/slog"
 	"time"
 
@@ -14,6 +15,9 @@ const (
 	syncEvery      = 5 * time.Minute
 	leaseSlack     = 4 * time.Second // by which a lease outlasts its chore's period
 )
+
+// replica names this process as the holder of leases.
+var replica = rand.Text()
 
 type chore func(context.Context) error
 
@@ -42,13 +46,15 @@ func (a *app) startChores() {
 	})
 	// Each source has its own lease, since not every server may be able to reach it.
 	a.repeat(ctx, syncEvery, never, "syncing sources", func(ctx context.Context) error {
-		return a.MCP.SyncLeased(ctx, func(source string) (bool, error) { return a.store.Lease(ctx, "syncing "+source, syncEvery+leaseSlack) })
+		return a.MCP.SyncLeased(ctx, func(source string) (bool, error) {
+			return a.store.Lease(ctx, "syncing "+source, replica, syncEvery+leaseSlack)
+		})
 	})
 	a.background.Go(func() {
 		<-ctx.Done()
 		ctx, cancel := context.WithTimeout(context.Background(), time.Second)
 		defer cancel()
-		_ = a.store.ReleaseLeases(ctx) // or else they run out
+		_ = a.store.ReleaseLeases(ctx, replica) // or else they run out
 	})
 }
 
@@ -61,7 +67,7 @@ func (a *app) follow(ctx context.Context, what string, refresh chore) {
 // safe for two servers to do at once.
 func (a *app) share(ctx context.Context, period time.Duration, what string, do chore) {
 	a.repeat(ctx, period, never, what, func(ctx context.Context) error {
-		if held, err := a.store.Lease(ctx, what, period+leaseSlack); !held {
+		if held, err := a.store.Lease(ctx, what, replica, period+leaseSlack); !held {
 			return err
 		}
 		return do(ctx)

@@ -103,7 +103,7 @@ func (g *Gate) Admit(c *gin.Context, isImport bool) (*Ticket, error) {
 		err = t.readBody(c, most)
 	}
 	if err == nil && others >= int64(runtime.GOMAXPROCS(0)) {
-		err = g.awaitTurn(ctx, t)
+		err = g.AwaitTurn(ctx, Key(ctx), t.held[g.bytes])
 	}
 	c.Request = c.Request.WithContext(context.WithValue(ctx, ticketKey{}, t))
 	return t, err

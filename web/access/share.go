@@ -47,15 +47,15 @@ func (s *share) give(key string, n int64) {
 	s.used -= n
 }
 
-// awaitTurn shares the processors between keys. Go shares them between goroutines, which would give
+// AwaitTurn shares the processors between keys. Go shares them between goroutines, which would give
 // a key with a thousand requests a thousand times the time. So a key's requests start one by one,
 // each after the goroutines that are ready to run have run: while the processors are busy a key has
 // only a few requests at work, and while they are not, the wait is microseconds. Requests that wait
 // for a database or a tool do not count, with nothing to release.
-func (g *Gate) awaitTurn(ctx context.Context, t *Ticket) error {
-	stored, ok := g.turnstiles.Load(t.key)
+func (g *Gate) AwaitTurn(ctx context.Context, key *catalog.Key, bodyBytes int64) error {
+	stored, ok := g.turnstiles.Load(key.ID)
 	if !ok {
-		stored, _ = g.turnstiles.LoadOrStore(t.key, make(chan struct{}, 1))
+		stored, _ = g.turnstiles.LoadOrStore(key.ID, make(chan struct{}, 1))
 	}
 	turnstile := stored.(chan struct{})
 	select {
@@ -65,8 +65,8 @@ func (g *Gate) awaitTurn(ctx context.Context, t *Ticket) error {
 	case <-time.After(maxWait):
 		return g.refuse("wait", catalog.RateLimited.Errorf("this key's requests come faster than the server can answer them: send fewer at once"))
 	}
-	// A large body is many time slices of work.
-	for range 1 + t.held[g.bytes]/piece {
+	const slice = 64 << 10 // of a body, which takes about one of the scheduler's time slices
+	for range 1 + bodyBytes/slice {
 		runtime.Gosched()
 	}
 	<-turnstile

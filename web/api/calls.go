@@ -55,8 +55,18 @@ func (s *server) call(ctx context.Context, in *struct {
 
 // Call makes a call, also to a tool or version that another server has only just published.
 func (s *Services) Call(ctx context.Context, key *catalog.Key, req *toolcall.Request) (*toolcall.Result, error) {
-	s.Catalog.Expect(ctx, key, toolcall.OfferedAs(req.Tool, req.Offered))
+	if err := s.expect(ctx, key, toolcall.OfferedAs(req.Tool, req.Offered)); err != nil {
+		return nil, err
+	}
 	return s.Calls.Call(ctx, key, req)
+}
+
+// expect is [catalog.Catalog.Expect]. The requests that shared its wait must not all go on at once.
+func (s *Services) expect(ctx context.Context, key *catalog.Key, refs ...string) error {
+	if !s.Catalog.Expect(ctx, key, refs...) {
+		return nil
+	}
+	return s.Gate.AwaitTurn(ctx, key, 0)
 }
 
 // Decide answers an approval by the latest catalog, since another server may have taken the call.

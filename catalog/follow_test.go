@@ -1,0 +1,71 @@
+package catalog_test
+
+import (
+	"context"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+
+	"toolcrib/catalog"
+	"toolcrib/store"
+	"toolcrib/store/storetest"
+)
+
+func TestKeysDoNotWaitForASlowCatchUp(t *testing.T) {
+	s := storetest.Memory(t)
+	a, b := openFixture(t, s), openFixture(t, s)
+	key, secret, err := a.CreateKey(t.Context(), ada, catalog.KeySpec{Name: "passing"})
+	check(t, err)
+	check(t, b.Refresh(t.Context()))
+
+	indexing, finish := make(chan struct{}), make(chan struct{})
+	b.index.prepare = func(*catalog.Snapshot) error {
+		close(indexing)
+		<-finish
+		return nil
+	}
+	a.deliver(from("large", def("one", "One of many.")))
+	var catchingUp sync.WaitGroup
+	catchingUp.Go(func() { _ = b.Refresh(t.Context()) })
+	<-indexing
+	check(t, a.RevokeKey(t.Context(), ada, at(key.ID)))
+	check(t, b.RefreshKeys(t.Context()))
+	_, during := b.Authenticate(t.Context(), secret)
+	close(finish)
+	catchingUp.Wait()
+	_, after := b.Authenticate(t.Context(), secret) // with a snapshot from before the revocation
+	refused(t, catalog.Unauthorized, during)
+	refused(t, catalog.Unauthorized, after)
+}
+
+type countedReads struct {
+	*store.Store
+	reads atomic.Int64
+}
+
+func (c *countedReads) KeyChanges(ctx context.Context, since int64) (*catalog.Change, error) {
+	c.reads.Add(1)
+	return c.Store.KeyChanges(ctx, since)
+}
+
+func TestUnknownKeysShareTheirReads(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := &countedReads{Store: storetest.Memory(t)}
+		c, err := catalog.Open(t.Context(), s, &hookIndex{}, catalog.Options{DefaultModel: "none"})
+		check(t, err)
+		check(t, c.RefreshKeys(t.Context()))
+		s.reads.Store(0)
+		var flood sync.WaitGroup
+		for range 1000 {
+			flood.Go(func() {
+				if _, err := c.Authenticate(t.Context(), catalog.NewSecret()); !catalog.Unauthorized.Is(err) {
+					t.Error(err)
+				}
+			})
+		}
+		if flood.Wait(); s.reads.Load() > 2 {
+			t.Errorf("they read the keys %d times", s.reads.Load())
+		}
+	})
+}
