@@ -54,6 +54,13 @@ groups:
         annotations:
           summary: "{{ $labels.instance }} is down, or refuses the metrics key."
 
+      - alert: ToolcribOverloaded
+        expr: sum by (reason) (rate(toolcrib_refusals_total{reason=~"requests|bytes|imports|runs|wait"}[5m])) > 0
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "Requests keep being refused for lack of room ({{ $labels.reason }}). Slow the busiest key, or add servers."
+
       - alert: ToolcribEncoderDown
         expr: sum(rate(toolcrib_selections_total{degraded="true"}[5m])) > 0
         for: 5m
