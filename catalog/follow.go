@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 )
@@ -100,6 +101,7 @@ func (c *Catalog) Key(ctx context.Context, id string) (*Key, error) {
 func (c *Catalog) Expect(ctx context.Context, key *Key, refs ...string) bool {
 	scope := c.Snapshot().Scope(key)
 	missed := slices.ContainsFunc(refs, func(ref string) bool {
+		ref, _, _ = strings.Cut(ref, ":") // a mark of how it was offered
 		name, number := ParseRef(ref)
 		t, err := scope.Tool(name)
 		return err != nil || number != 0 && number != t.Version && c.Snapshot().State(t, number) != StateSuperseded

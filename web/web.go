@@ -31,6 +31,9 @@ func Handler(services api.Services) http.Handler {
 		}
 	}, ok)
 	shared := services.WithDefaults()
+	for _, reason := range access.Reasons {
+		metrics.refusals.WithLabelValues(reason) // from 0, so that a rate shows the first
+	}
 	shared.Gate.Refused = func(reason string) { metrics.refusals.WithLabelValues(reason).Inc() }
 	admin.Register(engine, shared)
 	engine.Use(shared.Gate.Authenticate)

@@ -24,6 +24,9 @@ const (
 	maxWait = 10 * time.Second // for a turn
 )
 
+// Reasons are all that [Gate.Refused] hears.
+var Reasons = []string{"requests", "bytes", "imports", "runs", "wait", "rate_limit", "too_large", "too_slow", "no_database"}
+
 // A Gate lets in the requests that a server can carry, and shares it between keys.
 type Gate struct {
 	// Refused hears why a request was refused.
