@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"runtime"
 	"sync"
-	"time"
 
 	"github.com/gin-gonic/gin"
 
@@ -20,8 +19,6 @@ const (
 	maxImports  = 16
 	maxRuns     = 2048      // in the background; the others are requests
 	maxBytes    = 256 << 20 // of bodies, or four of the largest if that is more
-
-	maxWait = 10 * time.Second // for a turn
 )
 
 // Reasons are all that [Gate.Refused] hears.
@@ -36,7 +33,7 @@ type Gate struct {
 	requestLimit, importLimit      limit
 	rates                          limiters
 	requests, imports, runs, bytes *share
-	turnstiles                     sync.Map // by key, a channel with one place
+	lanes                          sync.Map // by key
 }
 
 // A limit is the size of the largest body, and the setting that gives it.
@@ -70,9 +67,10 @@ func (g *Gate) Ready() error { return g.refuse("no_database", g.catalog.Ready())
 
 // A Ticket is what one request holds of the server.
 type Ticket struct {
-	gate *Gate
-	key  string
-	held map[*share]int64
+	gate    *Gate
+	key     string
+	held    map[*share]int64
+	makeWay func() // nil unless the body is large
 }
 
 type ticketKey struct{}
@@ -86,6 +84,9 @@ func (t *Ticket) take(s *share, n int64) (before int64, err error) {
 
 // Release gives it all back.
 func (t *Ticket) Release() {
+	if t.makeWay != nil {
+		t.makeWay()
+	}
 	for s, n := range t.held {
 		s.give(t.key, n)
 	}
@@ -95,7 +96,7 @@ func (t *Ticket) Release() {
 // waiting or failing, and returns when it is the request's turn. Release the ticket even after an error.
 func (g *Gate) Admit(c *gin.Context, isImport bool) (*Ticket, error) {
 	ctx := c.Request.Context()
-	t := &Ticket{g, Key(ctx).ID, map[*share]int64{}}
+	t := &Ticket{gate: g, key: Key(ctx).ID, held: map[*share]int64{}}
 	others, err := t.take(g.requests, 1)
 	most := g.requestLimit
 	if err == nil && isImport {
@@ -105,8 +106,11 @@ func (g *Gate) Admit(c *gin.Context, isImport bool) (*Ticket, error) {
 	if err == nil && c.Request.ContentLength != 0 {
 		err = t.readBody(c, most)
 	}
+	if size := t.held[g.bytes]; err == nil && size > largeBody && !isImport {
+		err = t.awaitLargeTurn(ctx, size)
+	}
 	if err == nil && others >= int64(runtime.GOMAXPROCS(0)) {
-		err = g.AwaitTurn(ctx, Key(ctx), t.held[g.bytes])
+		err = g.AwaitTurn(ctx, Key(ctx))
 	}
 	c.Request = c.Request.WithContext(context.WithValue(ctx, ticketKey{}, t))
 	return t, err
@@ -127,7 +131,7 @@ func (g *Gate) Handle(c *gin.Context) {
 func Background(ctx context.Context) (*Ticket, error) {
 	request := ctx.Value(ticketKey{}).(*Ticket)
 	g := request.gate
-	run := &Ticket{g, request.key, map[*share]int64{}}
+	run := &Ticket{gate: g, key: request.key, held: map[*share]int64{}}
 	if _, err := run.take(g.runs, 1); err != nil {
 		return nil, err
 	}

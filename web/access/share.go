@@ -1,10 +1,7 @@
 package access
 
 import (
-	"context"
-	"runtime"
 	"sync"
-	"time"
 
 	"toolcrib/catalog"
 )
@@ -45,30 +42,4 @@ func (s *share) give(key string, n int64) {
 	defer s.mu.Unlock()
 	s.byKey[key] -= n
 	s.used -= n
-}
-
-// AwaitTurn shares the processors between keys. Go shares them between goroutines, which would give
-// a key with a thousand requests a thousand times the time. So a key's requests start one by one,
-// each after the goroutines that are ready to run have run: while the processors are busy a key has
-// only a few requests at work, and while they are not, the wait is microseconds. Requests that wait
-// for a database or a tool do not count, with nothing to release.
-func (g *Gate) AwaitTurn(ctx context.Context, key *catalog.Key, bodyBytes int64) error {
-	stored, ok := g.turnstiles.Load(key.ID)
-	if !ok {
-		stored, _ = g.turnstiles.LoadOrStore(key.ID, make(chan struct{}, 1))
-	}
-	turnstile := stored.(chan struct{})
-	select {
-	case turnstile <- struct{}{}:
-	case <-ctx.Done():
-		return ctx.Err()
-	case <-time.After(maxWait):
-		return g.refuse("wait", catalog.RateLimited.Errorf("this key's requests come faster than the server can answer them: send fewer at once"))
-	}
-	const slice = 64 << 10 // of a body, which takes about one of the scheduler's time slices
-	for range 1 + bodyBytes/slice {
-		runtime.Gosched()
-	}
-	<-turnstile
-	return nil
 }

@@ -66,7 +66,7 @@ func (s *Services) expect(ctx context.Context, key *catalog.Key, refs ...string)
 	if !s.Catalog.Expect(ctx, key, refs...) {
 		return nil
 	}
-	return s.Gate.AwaitTurn(ctx, key, 0)
+	return s.Gate.AwaitTurn(ctx, key)
 }
 
 // Decide answers an approval by the latest catalog, since another server may have taken the call.
