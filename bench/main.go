@@ -17,10 +17,11 @@ import (
 )
 
 var (
-	dataDir  = flag.String("data", "../shared/data", "the public data sets")
-	peersDir = flag.String("peers", "../shared/peers", "the harness that runs the released routers")
-	envDir   = flag.String("env", filepath.Join(must(os.UserCacheDir()), "toolcrib", "peers"), "where the peers are installed, on first use")
-	alone    = flag.Bool("alone", false, "leave out the peers")
+	dataDir   = flag.String("data", "../shared/data", "the public data sets")
+	peersDir  = flag.String("peers", "../shared/peers", "the harness that runs the released routers")
+	envDir    = flag.String("env", filepath.Join(must(os.UserCacheDir()), "toolcrib", "peers"), "where the peers are installed, on first use")
+	alone     = flag.Bool("alone", false, "leave out the peers")
+	mostTools = flag.Int("most-tools", 300_000, "the largest catalog to measure")
 
 	scratch, binary string
 )
@@ -35,7 +36,9 @@ var parts = []struct {
 	{"feedback", feedback},
 	{"latency", latency},
 	{"encoder", encoderSpeed},
-	{"restart", restart},
+	{"chart", chart},
+	{"sizes", sizes},
+	{"cores", cores},
 	{"calls", calls},
 	{"loop", loop},
 	{"pages", pages},

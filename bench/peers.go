@@ -6,6 +6,9 @@ import (
 	"path/filepath"
 )
 
+// allPeers are the released routers. The last matches words alone.
+var allPeers = []string{"toolpick", "ratel-hybrid", "ratel-semantic", "ratel-bm25"}
+
 // peers returns the names, unless the peers are left out.
 func peers(names ...string) []string {
 	if *alone {

@@ -23,7 +23,7 @@ func withTools(set string, f func(*server), env ...string) {
 
 // recall prints recall@10 on each labelled set.
 func recall() {
-	var full, alone, cosine []float64
+	var full, alone, cosine, remote []float64
 	for _, set := range labelledSets {
 		withTools(set, func(s *server) {
 			cases := readCases(routingFile(set, "queries.jsonl"))
@@ -31,12 +31,19 @@ func recall() {
 			alone = append(alone, s.evaluate(lastMessages(cases), router.Hybrid).RecallAt10)
 			cosine = append(cosine, s.evaluate(cases, router.Cosine).RecallAt10)
 		})
+		withPostgres(func(d database) {
+			s := d.serve(inPgvector)
+			defer s.stop()
+			s.load(set, math.MaxInt)
+			remote = append(remote, s.evaluate(readCases(routingFile(set, "queries.jsonl")), router.Hybrid).RecallAt10)
+		})
 	}
 	header(slices.Concat([]string{"recall@10, %"}, labelledSets, []string{"mean"})...)
 	recallRow("Toolcrib", full)
+	recallRow("Toolcrib, `--vector-search=pgvector`", remote)
 	recallRow("Toolcrib, last message alone", alone)
 	recallRow("Toolcrib, `ranking=cosine`", cosine)
-	for _, peer := range peers("toolpick", "ratel-hybrid", "cosine") {
+	for _, peer := range peers(append(allPeers, "cosine")...) {
 		var rates []float64
 		for _, set := range labelledSets {
 			rates = append(rates, peerQuality(peer, set).RecallAt10)

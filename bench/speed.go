@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"sync"
 	"time"
 
 	"toolcrib/router"
@@ -15,45 +16,50 @@ import (
 const timedRequests = 300
 
 // freshRequests returns the first distinct requests of toolbench, as the peers' harness picks them.
-func freshRequests() []eval.Case {
+var freshRequests = sync.OnceValue(func() []eval.Case {
 	seen := map[string]bool{}
 	return slices.DeleteFunc(readCases(routingFile("toolbench", "queries.jsonl")), func(c eval.Case) bool {
 		defer func() { seen[c.Query] = true }()
 		return seen[c.Query]
 	})[:timedRequests]
+})
+
+// latency prints the time of a cold import, and of never-seen requests after it.
+func latency() {
+	header("1,000 tools", "cold import, s", "p50, ms", "p95, ms")
+	medianLatency["Toolcrib"] = ourLatency("Toolcrib, one thread", 1000, oneThread)
+	ourLatency("Toolcrib, one thread, AVX2 only", 1000, oneThread, avx2Only)
+	ourLatency("Toolcrib, two cores", 1000, "GOMAXPROCS=2")
+	duringImport(1000)
+	for _, peer := range peers(allPeers...) {
+		medianLatency[peer] = peerLatency(peer, 1000)
+	}
+	header("10,000 tools", "cold import, s", "p50, ms", "p95, ms")
+	ourLatency("Toolcrib, one thread", 10_000, oneThread)
+	for _, peer := range peers("ratel-hybrid", "ratel-semantic") { // the others slow down more
+		peerLatency(peer, 10_000)
+	}
 }
 
-// latency prints the time of a cold import of 1,000 tools, and of never-seen requests after it.
-func latency() {
-	const tools = 1000
-	header("1,000 tools", "cold import, s", "p50, ms", "p95, ms")
-	for _, setup := range []struct {
-		title string
-		env   []string
-	}{
-		{"Toolcrib, one thread", []string{oneThread}},
-		{"Toolcrib, one thread, AVX2 only", []string{oneThread, avx2Only}},
-		{"Toolcrib, two cores", []string{"GOMAXPROCS=2"}},
-	} {
-		func() {
-			s := serve(newDataFolder(), setup.env...)
-			defer s.stop()
-			start := time.Now()
-			s.load("scale", tools)
-			took := time.Since(start)
-			report := s.evaluate(freshRequests(), router.Hybrid)
-			row(setup.title, "%.2f", took.Seconds(), report.P50, report.P95)
-		}()
-	}
-	duringImport(tools)
-	for _, peer := range peers("ratel-hybrid", "toolpick") {
-		r := runPeer[struct {
-			eval.Report
-			Build float64 `json:"build_s"`
-		}]("latency", "--peer", peer, "--tools", routingFile("scale", "tools.jsonl"), "--limit", fmt.Sprint(tools),
-			"--queries", routingFile("toolbench", "queries.jsonl"), "--count", fmt.Sprint(timedRequests))
-		row(peer, "%.2f", r.Build, r.P50, r.P95)
-	}
+func ourLatency(title string, tools int, env ...string) float64 {
+	s := serve(newDataFolder(), env...)
+	defer s.stop()
+	start := time.Now()
+	s.load("scale", tools)
+	took := time.Since(start)
+	report := s.evaluate(freshRequests(), router.Hybrid)
+	row(title, "%.2f", took.Seconds(), report.P50, report.P95)
+	return report.P50
+}
+
+func peerLatency(peer string, tools int) float64 {
+	r := runPeer[struct {
+		eval.Report
+		Build float64 `json:"build_s"`
+	}]("latency", "--peer", peer, "--tools", routingFile("scale", "tools.jsonl"), "--limit", fmt.Sprint(tools),
+		"--queries", routingFile("toolbench", "queries.jsonl"), "--count", fmt.Sprint(timedRequests))
+	row(peer, "%.2f", r.Build, r.P50, r.P95)
+	return r.P50
 }
 
 // duringImport times an import while a client selects, 20 ms apart, from a small catalog.
@@ -90,21 +96,4 @@ func encoderSpeed() {
 	for _, model := range peers("model_quantized.onnx", "model.onnx") {
 		show("ONNX Runtime, "+model, python[map[string]float64]("bench/encoder/onnx_runtime.py", filepath.Join(*envDir, "model", "onnx", model)))
 	}
-}
-
-// restart prints how soon a server with 10,000 tools is ready, and how it answers then.
-func restart() {
-	data := newDataFolder()
-	func() {
-		s := serve(data)
-		defer s.stop()
-		s.load("scale", 10_000)
-	}()
-	header("10,000 tools, one thread", "restart, s", "p50, ms", "p95, ms")
-	start := time.Now()
-	s := serve(data, oneThread)
-	defer s.stop()
-	took := time.Since(start)
-	report := s.evaluate(freshRequests(), router.Hybrid)
-	row("Toolcrib", "%.2f", took.Seconds(), report.P50, report.P95)
 }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"weak"
 
 	"toolcrib/internal/seal"
 )
@@ -23,6 +24,9 @@ type Snapshot struct {
 	keysByHash map[string]*Key
 	history    *history
 	box        *seal.Box
+
+	parent  weak.Pointer[Snapshot] // the one before, unless a whole source has been switched on or off
+	written []*Tool                // since then
 }
 
 func emptySnapshot(storage Storage, box *seal.Box) *Snapshot {
@@ -40,7 +44,13 @@ func emptySnapshot(storage Storage, box *seal.Box) *Snapshot {
 
 func (s *Snapshot) with(c *Change) *Snapshot {
 	next := *s
-	next.Revision = c.Revision
+	next.Revision, next.parent, next.written = c.Revision, weak.Make(s), c.Tools
+	if slices.ContainsFunc(c.Sources, func(source *Source) bool {
+		old := s.sources.rows[source.Name]
+		return old != nil && old.Policy.On() != source.Policy.On()
+	}) {
+		next.parent = weak.Pointer[Snapshot]{}
+	}
 	next.sources = s.sources.with(c.Sources, func(s *Source) string { return s.Name })
 	next.tools = s.tools.with(c.Tools, func(t *Tool) string { return t.Name })
 	next.toolsets = s.toolsets.with(c.Toolsets, func(t *Toolset) string { return t.Name })
@@ -68,6 +78,19 @@ func (s *Snapshot) Served() iter.Seq[*Tool] {
 			}
 		}
 	}
+}
+
+// ToolsSince yields every tool that has changed, or been switched on or off, since another
+// snapshot, which may be nil. It may yield others too, each once.
+func (s *Snapshot) ToolsSince(other *Snapshot) iter.Seq[*Tool] {
+	if other == nil || s.parent.Value() != other {
+		return maps.Values(s.tools.rows)
+	}
+	written := map[string]*Tool{}
+	for _, t := range s.written {
+		written[t.Name] = t
+	}
+	return maps.Values(written)
 }
 
 // A table is an immutable set of records, sorted only when someone lists it.

@@ -1,6 +1,10 @@
 package router
 
-import "math"
+import (
+	"math"
+	"slices"
+	"sync"
+)
 
 const (
 	bm25K1 = 1.2
@@ -9,23 +13,24 @@ const (
 	pairWeight = 0.5
 )
 
-// A posting says how often a term occurs in the tool at a slot. For a pair of terms, a name
-// or the like, only its presence matters, and the count is zero.
-type posting struct {
-	slot  int32
-	count float32
-}
+// wordScores holds spare buffers of a score for each slot, which would otherwise be most of a
+// selection's garbage.
+var wordScores = sync.Pool{New: func() any { return new([]float32) }}
 
-// addBM25 adds each visible tool's BM25 score for the terms to scores, which is indexed by slot.
-func (v *view) addBM25(scores []float32, terms []term) {
+// bm25 returns each visible tool's score for the terms, by slot. It lasts until the search is closed.
+func (s *search) bm25(terms []term) []float32 {
+	buffer := wordScores.Get().(*[]float32)
+	scores := slices.Grow((*buffer)[:0], len(s.entries))[:len(s.entries)]
+	clear(scores)
+	*buffer, s.lent = scores, append(s.lent, buffer)
 	for _, term := range terms {
-		postings := v.postings[term.text]
-		if postings == nil {
+		postings := s.postings.of(term.text)
+		if len(postings) == 0 {
 			continue
 		}
-		weight := term.weight * v.idf(postings)
+		weight := term.weight * s.idf(postings)
 		for _, p := range postings {
-			switch damping := v.damping[p.slot]; {
+			switch damping := s.damping[p.slot]; {
 			case damping == 0:
 			case p.count == 0:
 				scores[p.slot] += weight
@@ -34,6 +39,7 @@ func (v *view) addBM25(scores []float32, terms []term) {
 			}
 		}
 	}
+	return scores
 }
 
 func (v *view) idf(postings []posting) float32 {

@@ -7,6 +7,9 @@ import (
 	"toolcrib/catalog"
 )
 
+// deepestRank is how far down a tool's place is counted.
+const deepestRank = 500
+
 func (c *candidate) parts() *Parts {
 	return &Parts{round(c.meaning), round(c.words), round(c.clauses), round(c.history), round(c.feedback), round(c.lift), c.liftedFor}
 }
@@ -34,25 +37,28 @@ func (o *offer) why(name string) Why {
 		return w
 	}
 
-	// The list holds only the likely tools, and a rank counts them all.
 	ranked := *o.include(slot)
-	listed := map[int32]leader{}
+	w.Rank, w.Score, w.Parts = 1, round(ranked.score), ranked.parts()
+	rivals := map[int32]leader{}
 	for _, other := range o.list {
-		listed[other.slot] = other.leader
+		rivals[other.slot] = other.leader
 		if o.kept(other.slot) && !w.Selected && o.compare(other.leader, ranked.leader) < 0 {
 			w.BeatenBy = append(w.BeatenBy, o.entries[other.slot].tool.Name)
 		}
 	}
-	w.Rank, w.Score, w.Parts = 1, round(ranked.score), ranked.parts()
-	for _, other := range o.visible {
-		l, ok := listed[other]
-		if !ok {
-			l = o.score(other).leader
+	if !w.Selected || c.pinned || c.place > 0 { // the list is sure only of its best few
+		for _, other := range o.shortlist(o.scorers, deepestRank) {
+			if _, listed := rivals[other]; !listed {
+				rivals[other] = o.score(other).leader
+			}
 		}
-		if o.compare(l, ranked.leader) < 0 {
+	}
+	for _, other := range rivals {
+		if o.compare(other, ranked.leader) < 0 {
 			w.Rank++
 		}
 	}
+	w.Rank = min(w.Rank, deepestRank)
 
 	switch {
 	case w.Selected && c.pinned:
@@ -67,6 +73,8 @@ func (o *offer) why(name string) Why {
 		w.Reason = "the turn did not need it enough to change the offered list"
 	case !w.Selected && w.Rank <= o.req.K:
 		w.Reason = "a pinned or named tool took its place"
+	case w.Rank == deepestRank:
+		w.Reason = fmt.Sprintf("it ranks %d or worse of %d, and k is %d", w.Rank, len(o.visible), o.req.K)
 	default:
 		w.Reason = fmt.Sprintf("it ranks %d of %d, and k is %d", w.Rank, len(o.visible), o.req.K)
 	}

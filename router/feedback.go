@@ -46,7 +46,12 @@ func (r *Router) Learn(ctx context.Context, key *catalog.Key, f *Feedback) error
 	if key.Has(catalog.MayAdmin) {
 		limit = maxPieces
 	}
-	vector := v.rank(rd, 1).request()
+	s := v.search(ctx)
+	defer s.close()
+	vector := s.rank(rd, 1).request()
+	if s.err != nil {
+		return s.err
+	}
 	var pieces []Piece
 	for _, tool := range slices.Compact(slices.Sorted(slices.Values(tools))) {
 		pieces = append(pieces, Piece{Tool: tool, KeyID: key.ID, Toolset: key.Toolset, KeyLimit: cmp.Or(key.FeedbackLimit, limit), Vector: vector})

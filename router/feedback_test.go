@@ -8,7 +8,6 @@ import (
 	"toolcrib/catalog"
 	"toolcrib/router"
 	"toolcrib/store"
-	"toolcrib/store/storetest"
 )
 
 func teacher(id string, limit int) *catalog.Key {
@@ -27,7 +26,7 @@ func (f *fixture) pieces() int {
 }
 
 func TestFeedbackIsLearnedSharedAndForgotten(t *testing.T) {
-	storetest.Each(t, func(t *testing.T, openStore func() *store.Store) {
+	eachStore(t, func(t *testing.T, openStore func() *store.Store) {
 		f := open(t, openStore())
 		f.deliver("office", office)
 		other := open(t, openStore())
@@ -47,7 +46,7 @@ func TestFeedbackIsLearnedSharedAndForgotten(t *testing.T) {
 }
 
 func TestFeedbackIsBounded(t *testing.T) {
-	db := storetest.Memory(t)
+	db := newStore(t)
 	f := open(t, db)
 	f.deliver("office", office)
 	for i := range 5 {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
 	"toolcrib/catalog"
@@ -19,20 +20,26 @@ type index struct {
 	*space
 	router   *Router
 	snapshot *catalog.Snapshot
-	entries  []*entry             // by slot; nil once emptied
-	slots    map[string]int32     // by tool name
-	postings map[string][]posting // by term; may name emptied slots
-	size     int                  // of the vectors; zero until there is one
-	spread   spread
+	entries  []*entry         // by slot; nil once emptied
+	slots    map[string]int32 // by tool name
+	postings *postings
+	vectors  vectors
+	spread   spread // zero until there is a tool
 
-	views viewCache
+	views *viewCache
+}
+
+func (r *Router) emptyIndex(s *space) *index {
+	ix := &index{space: s, router: r, slots: map[string]int32{}, postings: new(postings), vectors: scan{}, views: new(viewCache)}
+	if r.options.Search != nil {
+		ix.vectors = remote{VectorSearch: r.options.Search, slots: new(postings)}
+	}
+	return ix
 }
 
 // An entry is a tool as the index holds it.
 type entry struct {
 	tool   *catalog.Tool
-	vector []float32
-	coarse coarse
 	length float32 // the weighted number of terms
 	tokens int
 	needs  []string
@@ -46,89 +53,85 @@ func (r *Router) Prepare(ctx context.Context, s *catalog.Snapshot, progress cata
 	if err != nil {
 		return nil, err
 	}
-	old := r.index.Load()
+	served := r.index.Load()
+	if served.snapshot == s {
+		return served, nil
+	}
+	old := served
 	if emptied := len(old.entries) - len(old.slots); emptied > len(old.slots) || old.space != space {
-		old = &index{postings: map[string][]posting{}}
-	} else if old.snapshot == s {
-		return old, nil
+		old = r.emptyIndex(space)
 	}
-	next := &index{
-		space: space, router: r, snapshot: s, postings: old.postings, size: old.size, spread: old.spread,
-		entries: make([]*entry, len(old.entries)), slots: make(map[string]int32, len(old.slots)),
-	}
-	var tools []*catalog.Tool
-	for t := range s.Served() {
-		if slot, ok := old.slots[t.Name]; ok && old.entries[slot].tool == t {
-			next.entries[slot], next.slots[t.Name] = old.entries[slot], slot
-		} else {
-			tools = append(tools, t)
+	next := new(*old)
+	next.snapshot, next.entries, next.slots, next.views = s, slices.Clone(old.entries), maps.Clone(old.slots), new(viewCache)
+	var added []*catalog.Tool
+	for t := range s.ToolsSince(old.snapshot) {
+		slot, had := old.slots[t.Name]
+		if had && old.entries[slot].tool == t && s.Serves(t) {
+			continue
+		} else if had {
+			next.entries[slot] = nil
+			delete(next.slots, t.Name)
+		}
+		if s.Serves(t) {
+			added = append(added, t)
 		}
 	}
-	if len(tools) == 0 {
-		if current := r.index.Load(); current.snapshot != nil && current.space != space {
-			_, err = space.measureSpread(ctx) // nothing else would show that the new encoder works
+	// Even with no tools, measuring a new encoder shows that it works.
+	if next.spread.size == 0 && (len(added) > 0 || served.snapshot != nil && served.space != space) {
+		if next.spread, err = space.measureSpread(ctx); err != nil {
+			return nil, err
 		}
-		return next, err
 	}
-	return next, next.add(ctx, tools, progress)
+	if len(added) == 0 {
+		return next, nil
+	}
+	return next, next.add(ctx, added, progress)
 }
 
 // Serve implements [catalog.Prepared].
 func (ix *index) Serve() { ix.router.index.Store(ix) }
 
-func (ix *index) add(ctx context.Context, tools []*catalog.Tool, progress catalog.Progress) (err error) {
+func (ix *index) add(ctx context.Context, tools []*catalog.Tool, progress catalog.Progress) error {
+	// A key usually sees whole namespaces, and a scan skips the stretches that it does not see.
+	slices.SortFunc(tools, func(a, b *catalog.Tool) int { return strings.Compare(a.Namespace, b.Namespace) })
 	documents := make([]document, len(tools))
 	for i, t := range tools {
 		documents[i] = documentOf(t)
 	}
 
 	// At a restart, words and vectors take about as long as each other.
-	var lengths []float32
 	var indexing sync.WaitGroup
-	indexing.Go(func() { lengths = ix.post(tools, documents) })
-	vectors, err := ix.vectorsOf(ctx, documents, progress)
-	indexing.Wait()
-	if err == nil && ix.size == 0 {
-		ix.size = len(vectors[0])
-		ix.spread, err = ix.measureSpread(ctx)
+	defer indexing.Wait()
+	indexing.Go(func() { ix.post(tools, documents) })
+	hashes, err := ix.embedMissing(ctx, documents, progress)
+	if err == nil {
+		ix.vectors, err = ix.vectors.with(ctx, ix, hashes)
 	}
-	if err != nil {
-		return err
-	}
-	for i, c := range coarsen(vectors) {
-		ix.slots[tools[i].Name] = int32(len(ix.entries))
-		ix.entries = append(ix.entries, &entry{
-			tool: tools[i], vector: vectors[i], coarse: c, length: lengths[i], tokens: tools[i].Current.Tokens(), needs: documents[i].needs,
-		})
-	}
-	return nil
+	return err
 }
 
-// post adds the terms of tools that are about to take the next slots, and returns their lengths.
-func (ix *index) post(tools []*catalog.Tool, documents []document) []float32 {
-	added, lengths := map[string][]posting{}, make([]float32, len(documents))
-	a := analyzer{}
-	for i, d := range documents {
-		slot := int32(len(ix.entries) + i)
+// post gives tools the next slots, and adds their terms.
+func (ix *index) post(tools []*catalog.Tool, documents []document) {
+	added, a := new(postings), analyzer{}
+	for i, t := range tools {
+		d, slot := documents[i], int32(len(ix.entries))
+		e := &entry{tool: t, tokens: t.Current.Tokens(), needs: d.needs}
+		ix.entries, ix.slots[t.Name] = append(ix.entries, e), slot
 		for term, count := range d.termCounts(a) {
-			added[term] = append(added[term], posting{slot, count})
-			lengths[i] += count
+			added.add(term, slot, count)
+			e.length += count
 		}
-		for _, term := range slices.Concat(d.pairs(a), nameTerms(tools[i]), namespaceTerms(tools[i].Namespace), finderTerms(tools[i])) {
-			added[term] = append(added[term], posting{slot: slot})
+		for _, term := range slices.Concat(d.pairs(a), nameTerms(t), namespaceTerms(t.Namespace), finderTerms(t)) {
+			added.add(term, slot, 0)
 		}
 	}
-	ix.postings = maps.Clone(ix.postings)
-	for term, postings := range added {
-		ix.postings[term] = slices.Concat(ix.postings[term], postings)
-	}
-	return lengths
+	ix.postings = ix.postings.with(added)
 }
 
 // checkDimension catches an endpoint that has put another model behind the same name.
 func (ix *index) checkDimension(vector []float32) error {
-	if ix.size != 0 && len(vector) != ix.size {
-		return fmt.Errorf("the encoder now gives vectors of %d numbers, but the stored ones have %d", len(vector), ix.size)
+	if size := ix.spread.size; size != 0 && len(vector) != size {
+		return fmt.Errorf("the encoder now gives vectors of %d numbers, but the stored ones have %d", len(vector), size)
 	}
 	return nil
 }

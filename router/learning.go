@@ -33,7 +33,8 @@ type learning struct {
 }
 
 // bonus is a tool's votes, and what it gains when its vector is moved toward the requests that it served.
-func (l *learning) bonus(e *entry) float32 {
+func (r *ranking) bonus(slot int32) float32 {
+	l, e := r.learning, r.entries[slot]
 	served, count := l.served(e), 0
 	for _, s := range served {
 		count += len(s.rows)
@@ -41,13 +42,13 @@ func (l *learning) bonus(e *entry) float32 {
 	if count == 0 {
 		return 0
 	}
-	weight := float32(min(count, mostRequests))
-	f32.Scale(l.moved, e.vector, ownWeight)
+	own, weight := r.point(slot).vector, float32(min(count, mostRequests))
+	f32.Scale(l.moved, own, ownWeight)
 	for _, s := range served {
 		f32.AddScaled(l.moved, weight/float32(count), s.sum)
 	}
 	f32.Normalize(l.moved, l.moved)
-	gained := l.gain * (f32.DotProduct(l.request, l.moved) - f32.DotProduct(l.request, e.vector))
+	gained := l.gain * (f32.DotProduct(l.request, l.moved) - f32.DotProduct(l.request, own))
 	return l.votes[e.tool.Name] + gained - drift*weight/(ownWeight+weight)
 }
 
@@ -80,19 +81,21 @@ func (r *ranking) learn(k int, toolset string) {
 		return
 	}
 	unlearned := r.best(k)
-	r.learning = &learning{memory: r.memory, toolset: toolset, request: r.request(), gain: r.spread.gain, votes: map[string]float32{}, moved: make([]float32, r.size)}
-	query := coarsen([][]float32{r.learning.request})[0]
+	r.learning = &learning{memory: r.memory, toolset: toolset, request: r.request(), gain: r.spread.gain, votes: map[string]float32{}, moved: make([]float32, r.spread.size)}
+	query := coarsen(r.learning.request)
 	near := r.nearestLessons(query)
 	for _, v := range nearestRequests(query, near) {
 		r.learning.votes[v.tool] += voteWeight * float32(math.Exp(float64(3*r.spread.gain*(v.cosine-1))))
 	}
 	for i, c := range r.list {
-		r.list[i].feedback = r.learning.bonus(r.entries[c.slot])
+		r.list[i].feedback = r.bonus(c.slot)
 		r.list[i].score += r.list[i].feedback
 	}
+	var taught []int32
 	for _, v := range near {
-		r.include(r.slots[v.tool])
+		taught = append(taught, r.slots[v.tool])
 	}
+	r.includeAll(taught)
 	r.sort()
 
 	for place, c := range unlearned {

@@ -89,7 +89,7 @@ func (s *space) catchUp(ctx context.Context) error {
 
 // add takes in a piece, evicts the oldest beyond each bound, and notes the tools that changed.
 func (m *memory) add(stored Piece, changed map[string]bool) {
-	p := &piece{stored.ID, stored.Tool, stored.KeyID, stored.Toolset, coarsen([][]float32{stored.Vector})[0]}
+	p := &piece{stored.ID, stored.Tool, stored.KeyID, stored.Toolset, coarsen(stored.Vector)}
 	m.all = append(m.all, p)
 	m.byTool[p.tool], m.byKey[p.key] = append(m.byTool[p.tool], p), append(m.byKey[p.key], p)
 	changed[p.tool] = true
@@ -144,7 +144,7 @@ func (q queue) lessons() (lessons []*lesson) {
 	}
 	for _, l := range lessons {
 		f32.Normalize(vector, l.sum)
-		l.direction = coarsen([][]float32{vector})[0]
+		l.direction = coarsen(vector)
 	}
 	return lessons
 }

@@ -29,7 +29,7 @@ func nameTerms(t *catalog.Tool) []string {
 // called returns the visible tools that have a name or original name, in any case.
 func (v *view) called(name string) []int32 {
 	var slots []int32
-	for _, p := range v.postings[nameTerm(name)] {
+	for _, p := range v.postings.of(nameTerm(name)) {
 		if v.shows(p.slot) {
 			slots = append(slots, p.slot)
 		}

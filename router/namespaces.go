@@ -33,31 +33,52 @@ func (v *view) inNamedNamespaces(text string) (slots []int32) {
 	for _, word := range plainWords(text) {
 		said[word] = true
 	}
-	named := map[string]bool{}
 	for word := range said {
-		for _, p := range v.postings["#"+word] {
-			if !v.shows(p.slot) {
-				continue
-			}
-			namespace := v.entries[p.slot].tool.Namespace
-			if _, known := named[namespace]; !known {
-				words := namespaceWords(namespace)
-				named[namespace] = !slices.ContainsFunc(words, func(w string) bool { return !said[w] }) &&
-					slices.ContainsFunc(words, func(w string) bool { return v.belongsTo(w, namespace) })
-			}
-			if named[namespace] {
-				slots = append(slots, p.slot)
+		for _, n := range v.namespacesFrom(word) {
+			if !slices.ContainsFunc(n.words, func(w string) bool { return !said[w] }) {
+				slots = append(slots, n.slots...)
 			}
 		}
 	}
 	return slots
 }
 
+// A namespace is the words that name one, and its visible tools.
+type namespace struct {
+	words []string
+	slots []int32
+}
+
+// namespacesFrom returns the namespaces that can be named, and whose names start with a word.
+func (v *view) namespacesFrom(word string) (found []namespace) {
+	postings := v.postings.of("#" + word)
+	if len(postings) == 0 {
+		return nil
+	}
+	if known, ok := v.namespaces.Load(word); ok {
+		return known.([]namespace)
+	}
+	byName := map[string][]int32{}
+	for _, p := range postings {
+		if v.shows(p.slot) {
+			name := v.entries[p.slot].tool.Namespace
+			byName[name] = append(byName[name], p.slot)
+		}
+	}
+	for name, slots := range byName {
+		if words := namespaceWords(name); slices.ContainsFunc(words, func(w string) bool { return v.belongsTo(w, name) }) {
+			found = append(found, namespace{words, slots})
+		}
+	}
+	v.namespaces.Store(word, found)
+	return found
+}
+
 // belongsTo reports whether most tools with a word are in a namespace. If not, as with a
 // namespace called "search", saying the word does not name it.
 func (v *view) belongsTo(word, namespace string) bool {
 	balance := 0
-	for _, p := range v.postings[lastStem([]string{word})] {
+	for _, p := range v.postings.of(lastStem([]string{word})) {
 		switch {
 		case !v.shows(p.slot):
 		case v.entries[p.slot].tool.Namespace == namespace:

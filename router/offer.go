@@ -2,7 +2,6 @@ package router
 
 import (
 	"cmp"
-	"context"
 	"math"
 	"slices"
 	"strings"
@@ -57,8 +56,8 @@ func (c *choice) tokens() int {
 
 // consider returns the choice for a tool at the version that ref asks for, or nil if that is not
 // served. A bare name is content with a version that is already chosen.
-func (o *offer) consider(ctx context.Context, ref string) (*choice, error) {
-	t, v, err := o.scope.Resolve(ctx, ref)
+func (o *offer) consider(ref string) (*choice, error) {
+	t, v, err := o.scope.Resolve(o.ctx, ref)
 	if catalog.NotFound.Is(err) {
 		return nil, nil
 	} else if err != nil {
@@ -71,14 +70,22 @@ func (o *offer) consider(ctx context.Context, ref string) (*choice, error) {
 	return o.choices[slot], nil
 }
 
-func (o *offer) choose(ctx context.Context) error {
+func (o *offer) choose() error {
 	pins := o.req.Pinned
 	if !o.req.Unpinned {
 		pins = slices.Concat(o.scope.Pinned(), pins)
 	}
+	var asked []int32
+	for _, ref := range slices.Concat(o.req.Offered, pins) {
+		name, _, _ := strings.Cut(ref, "@")
+		if slot, ok := o.slotOf(name); ok {
+			asked = append(asked, slot)
+		}
+	}
+	o.includeAll(asked)
 	for i, ref := range o.req.Offered {
 		ref, deferred := strings.CutSuffix(ref, deferredMark)
-		c, err := o.consider(ctx, ref)
+		c, err := o.consider(ref)
 		if err != nil {
 			return err
 		}
@@ -93,7 +100,7 @@ func (o *offer) choose(ctx context.Context) error {
 	}
 	carried := len(o.choices)
 	for _, ref := range pins {
-		c, err := o.consider(ctx, ref)
+		c, err := o.consider(ref)
 		if err != nil {
 			return err
 		}
@@ -112,7 +119,7 @@ func (o *offer) choose(ctx context.Context) error {
 	grow := slices.ContainsFunc(wanted, func(c candidate) bool { return needed(c) && o.choices[c.slot] == nil })
 	for _, ranked := range wanted {
 		if grow && (ranked.score >= neededShare/2*wanted[0].score || needed(ranked)) || carried < len(wanted) || o.choices[ranked.slot] != nil {
-			c, err := o.consider(ctx, o.entries[ranked.slot].tool.Name)
+			c, err := o.consider(o.entries[ranked.slot].tool.Name)
 			if err != nil {
 				return err
 			}

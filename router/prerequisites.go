@@ -87,7 +87,7 @@ func finderTerm(fallback int, namespace, thing string) string {
 // finders returns the two visible tools that most easily find a thing for e.
 func (v *view) finders(e *entry, thing string) (slots []int32) {
 	for fallback := 0; fallback < 2 && len(slots) == 0; fallback++ {
-		for _, p := range v.postings[finderTerm(fallback, e.tool.Namespace, thing)] {
+		for _, p := range v.postings.of(finderTerm(fallback, e.tool.Namespace, thing)) {
 			if f := v.entries[p.slot]; v.shows(p.slot) && f != e && !slices.Contains(f.needs, thing) {
 				slots = append(slots, p.slot)
 			}

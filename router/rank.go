@@ -30,22 +30,21 @@ type candidate struct {
 
 // A scorer scores the tools of a view against one probe.
 type scorer struct {
-	*view
+	*search
 	probe
 	words []float32 // by slot: BM25 scores
 	top   float32   // the best score of any tool
 }
 
-func (v *view) scorer(p probe) *scorer {
-	s := &scorer{view: v, probe: p, words: make([]float32, len(v.entries))}
-	v.addBM25(s.words, p.terms)
-	return s
-}
+func (s *search) scorer(p probe) *scorer { return &scorer{search: s, probe: p, words: s.bm25(p.terms)} }
 
 func (s *scorer) match(slot int32) candidate {
-	e := s.entries[slot]
-	c := candidate{cosine: f32.DotProduct(s.vector, e.vector), words: wordWeight * s.words[slot]}
-	c.meaning = s.spread.gain*s.phrases.closeness(c.cosine, &e.coarse) + s.spread.offset*s.mass
+	c := candidate{words: wordWeight * s.words[slot]}
+	if s.vector != nil {
+		tool := s.point(slot)
+		c.cosine = f32.DotProduct(s.vector, tool.vector)
+		c.meaning = s.spread.gain*s.phrases.closeness(c.cosine, &tool.coarse) + s.spread.offset*s.mass
+	}
 	c.leader = leader{slot, c.meaning + c.words}
 	return c
 }
@@ -54,10 +53,11 @@ func (s *scorer) score(slot int32) float32 { return s.match(slot).score }
 
 // A ranking orders the tools of a view for one reading.
 type ranking struct {
-	*view
+	*search
 	whole    *scorer
 	clauses  []*scorer
 	ends     []*scorer
+	scorers  []*scorer   // all by which tools were shortlisted
 	history  *scorer     // already weighted; nil if there is none
 	gist     probe       // the last message with as much of the history as it needs
 	topic    string      // the namespace of the tool that was called last
@@ -66,31 +66,31 @@ type ranking struct {
 }
 
 // rank returns a ranking that lists at least the best k tools.
-func (v *view) rank(rd *reading, k int) *ranking {
-	r := &ranking{view: v, whole: v.scorer(rd.whole), gist: rd.whole}
+func (s *search) rank(rd *reading, k int) *ranking {
+	r := &ranking{search: s, whole: s.scorer(rd.whole), gist: rd.whole}
 	for _, p := range rd.clauses {
-		r.clauses = append(r.clauses, v.scorer(p))
+		r.clauses = append(r.clauses, s.scorer(p))
 	}
 	for _, p := range rd.ends {
-		r.ends = append(r.ends, v.scorer(p))
+		r.ends = append(r.ends, s.scorer(p))
 	}
 	if len(rd.ends) > 0 {
 		r.gist = probe{}
 		r.gist.add(rd.ends[0], 0.5)
 		r.gist.add(rd.ends[1], 0.5)
 	}
-	scorers := slices.Concat([]*scorer{r.whole}, r.clauses, r.ends)
+	r.scorers = slices.Concat([]*scorer{r.whole}, r.clauses, r.ends)
 	if len(rd.whole.terms) > 0 {
-		for _, slot := range v.inNamedNamespaces(rd.last) {
-			for _, s := range scorers {
-				s.words[slot] += namespaceBonus / wordWeight
+		for _, slot := range s.inNamedNamespaces(rd.last) {
+			for _, p := range r.scorers {
+				p.words[slot] += namespaceBonus / wordWeight
 			}
 		}
 	}
-	slots := v.shortlist(scorers, k+spare)
-	for _, s := range scorers {
+	slots := s.shortlist(r.scorers, k+spare)
+	for _, p := range r.scorers {
 		for _, slot := range slots {
-			s.top = max(s.top, s.score(slot))
+			p.top = max(p.top, p.score(slot))
 		}
 	}
 	if len(rd.earlier) > 0 {
@@ -98,14 +98,15 @@ func (v *view) rank(rd *reading, k int) *ranking {
 		history.add(rd.history, historyWeight(r.whole.top, rd.whole.words()))
 		gist.add(r.gist, 1)
 		gist.add(history, 1)
-		r.history, r.gist = v.scorer(history), gist
-		slots = append(slots, v.shortlist([]*scorer{v.scorer(gist)}, k+spare)...)
+		r.history, r.gist = s.scorer(history), gist
+		r.scorers = append(r.scorers, s.scorer(gist))
+		slots = append(slots, s.shortlist(r.scorers[len(r.scorers)-1:], k+spare)...)
 	}
-	if slots := v.called(rd.called); len(slots) == 1 {
-		r.topic = v.entries[slots[0]].tool.Namespace
+	if slots := s.called(rd.called); len(slots) == 1 {
+		r.topic = s.entries[slots[0]].tool.Namespace
 	}
-	slices.Sort(slots)
-	for _, slot := range slices.Compact(slots) {
+	r.list = make([]candidate, 0, len(slots)+spare)
+	for _, slot := range distinct(slots) {
 		r.list = append(r.list, r.score(slot))
 	}
 	r.sort()
@@ -154,7 +155,7 @@ func (r *ranking) score(slot int32) candidate {
 	if r.entries[slot].tool.Namespace == r.topic {
 		c.history += topicBonus
 	}
-	c.feedback = r.learning.bonus(r.entries[slot])
+	c.feedback = r.bonus(slot)
 	c.score += c.clauses + c.history + c.feedback
 	return c
 }
@@ -166,6 +167,16 @@ func (r *ranking) include(slot int32) *candidate {
 		i, r.list = len(r.list), append(r.list, r.score(slot))
 	}
 	return &r.list[i]
+}
+
+// includeAll is include with one trip to the database, if that has the vectors.
+func (r *ranking) includeAll(slots []int32) {
+	if r.whole.vector != nil {
+		r.load(slots...)
+	}
+	for _, slot := range slots {
+		r.include(slot)
+	}
 }
 
 // best returns a copy of the first n.

@@ -45,7 +45,7 @@ type reading struct {
 	clauses  []probe // its parts, if it has several
 	history  probe   // the mean of the earlier messages, the later ones counting more
 	ends     []probe // its first and last sentence, if it is a paste
-	degraded bool    // the encoder failed, so the probes hold words alone
+	degraded bool    // the probes hold words alone
 }
 
 // read encodes a talk. For [Cosine], it reads only the meaning of the last message.
@@ -58,13 +58,18 @@ func (ix *index) read(ctx context.Context, t talk, ranking Ranking) (*reading, e
 		detailed = len(texts)
 	}
 	texts = append(texts, t.earlier...)
-	encodings, err := ix.encodeAll(ctx, texts, detailed)
+	var encodings []*encoder.Encoding
+	var err error
+	if ranking != wordsAlone {
+		encodings, err = ix.encodeAll(ctx, texts, detailed)
+	}
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
+	} else if err != nil {
+		ix.warnWordsAlone(err)
 	}
-	rd := &reading{talk: t, degraded: err != nil}
+	rd := &reading{talk: t, degraded: err != nil || ranking == wordsAlone}
 	if rd.degraded {
-		ix.warnings.Do(func() { slog.Warn("selecting by words alone", "error", err) })
 		encodings = slices.Repeat([]*encoder.Encoding{{Parts: make([][]float32, maxClauses)}}, len(texts))
 	} else if ranking == Cosine {
 		rd.whole = probe{vector: encodings[0].Whole, mass: 1}
@@ -88,6 +93,10 @@ func (ix *index) read(ctx context.Context, t talk, ranking Ranking) (*reading, e
 		rd.clauses = append(rd.clauses, probeOf(0, span, encodings[0].Parts[i]))
 	}
 	return rd, nil
+}
+
+func (s *space) warnWordsAlone(cause error) {
+	s.warnings.Do(func() { slog.Warn("selecting by words alone", "error", cause) })
 }
 
 func decayingMean(probes []probe) (mean probe) {

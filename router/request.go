@@ -14,6 +14,8 @@ type Ranking string
 const (
 	Hybrid Ranking = "hybrid" // meaning and words together
 	Cosine Ranking = "cosine" // the cosine of the request and the tool's one vector, and nothing else
+
+	wordsAlone Ranking = "words" // what is left when vectors cannot be had
 )
 
 // A Request asks for the tools that serve an [Ask].
@@ -46,7 +48,7 @@ type Selection struct {
 	Missing    []string        `json:"missing,omitempty" doc:"Pins that are not served to this key."`
 	Why        []Why           `json:"why,omitempty"`
 	Tokens     Tokens          `json:"tokens"`
-	Degraded   bool            `json:"degraded,omitempty" doc:"The encoder was down, so only words were matched."`
+	Degraded   bool            `json:"degraded,omitempty" doc:"The encoder or the vector search was down, so only words were matched."`
 	Revision   int64           `json:"revision"`
 
 	offer *offer
@@ -97,7 +99,7 @@ type Why struct {
 	Name     string   `json:"name"`
 	Selected bool     `json:"selected"`
 	Reason   string   `json:"reason"`
-	Rank     int      `json:"rank,omitempty" doc:"From 1, among all the tools in view."`
+	Rank     int      `json:"rank,omitempty" doc:"From 1, among all the tools in view. Past 500, it is only known to be that or worse."`
 	Score    float64  `json:"score,omitempty"`
 	Parts    *Parts   `json:"parts,omitempty"`
 	BeatenBy []string `json:"beaten_by,omitempty" doc:"The selected tools that rank above it."`

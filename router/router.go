@@ -20,6 +20,8 @@ import (
 type Storage interface {
 	// Vectors returns those of an encoder's vectors that are stored, by hash.
 	Vectors(ctx context.Context, encoder string, hashes []string) (map[string][]float32, error)
+	// MissingVectors returns those of the hashes that are not.
+	MissingVectors(ctx context.Context, encoder string, hashes []string) ([]string, error)
 	SaveVectors(ctx context.Context, encoder string, vectors map[string][]float32) error
 
 	// Feedback returns an encoder's pieces after a cursor, oldest first. If the cursor that it
@@ -37,6 +39,8 @@ type Opener func(ctx context.Context, e *catalog.Encoder, key string) (encoder.E
 // Options are a router's settings. The zero value gives the defaults.
 type Options struct {
 	MaxK int // the most tools in one selection; 128 by default, which is all that OpenAI takes
+	// Search, if set, finds the nearest tools, and their vectors are not kept in memory.
+	Search VectorSearch
 }
 
 // A Router is a [catalog.Index]. It can select once a catalog has been opened with it, and is safe
@@ -55,7 +59,7 @@ type Router struct {
 func New(open Opener, s Storage, o Options) *Router {
 	o.MaxK = cmp.Or(o.MaxK, 128)
 	r := &Router{open: open, storage: s, options: o, spaces: map[string]*space{}}
-	r.index.Store(&index{space: &space{}})
+	r.index.Store(r.emptyIndex(&space{}))
 	return r
 }
 

@@ -20,7 +20,6 @@ import (
 	"toolcrib/router/encoder"
 	"toolcrib/router/encoder/encodertest"
 	"toolcrib/store"
-	"toolcrib/store/storetest"
 )
 
 // A watchedEncoder is the real model, counted, with a switch that takes it down.
@@ -52,8 +51,13 @@ type fixture struct {
 
 func open(t *testing.T, s *store.Store) *fixture {
 	t.Helper()
+	return openWith(t, s, optionsFor(s))
+}
+
+func openWith(t *testing.T, s *store.Store, o router.Options) *fixture {
+	t.Helper()
 	f := &fixture{t: t, encoder: &watchedEncoder{Encoder: encodertest.Open(t)}}
-	f.router = router.New(func(context.Context, *catalog.Encoder, string) (encoder.Encoder, error) { return f.encoder, nil }, s, router.Options{})
+	f.router = router.New(func(context.Context, *catalog.Encoder, string) (encoder.Encoder, error) { return f.encoder, nil }, s, o)
 	var err error
 	f.catalog, err = catalog.Open(t.Context(), s, f.router, catalog.Options{DefaultModel: "real"})
 	check(t, err)
@@ -74,7 +78,7 @@ const (
 
 // stocked returns a router with the shop's and the office's tools.
 func stocked(t *testing.T) *fixture {
-	f := open(t, storetest.Memory(t))
+	f := open(t, newStore(t))
 	f.deliver("shop", shop)
 	f.deliver("office", office)
 	return f
@@ -191,7 +195,7 @@ func TestWordsAloneServeWhileTheEncoderIsDown(t *testing.T) {
 }
 
 func TestHiddenToolsLeaveNoTrace(t *testing.T) {
-	alone := open(t, storetest.Memory(t))
+	alone := open(t, newStore(t))
 	alone.deliver("shop", shop)
 	req := router.Request{Filter: catalog.Filter{Namespaces: []string{"shop"}}, Explain: true}
 	const query = "order food for delivery and refund me"
@@ -201,7 +205,7 @@ func TestHiddenToolsLeaveNoTrace(t *testing.T) {
 }
 
 func TestARestartEmbedsNothingAndAnswersTheSame(t *testing.T) {
-	storetest.Each(t, func(t *testing.T, openStore func() *store.Store) {
+	eachStore(t, func(t *testing.T, openStore func() *store.Store) {
 		f := open(t, openStore())
 		f.deliver("office", office)
 		for i := range 5 { // enough changes to empty slots, and to make the index start afresh
@@ -216,15 +220,20 @@ func TestARestartEmbedsNothingAndAnswersTheSame(t *testing.T) {
 	})
 }
 
-func TestTheShortlistKeepsTheBest(t *testing.T) {
-	f := open(t, storetest.Memory(t))
+// grid returns the lines of 120 tools that are much alike.
+func grid(app string) string {
 	var lines strings.Builder
 	for verb := range strings.FieldsSeq("list get create update delete archive share export count merge") {
 		for noun := range strings.FieldsSeq("invoice user ticket file event team order note album song route alarm") {
-			fmt.Fprintf(&lines, "%s_%s: Use it to %[1]s any %[2]s.\n", verb, noun)
+			fmt.Fprintf(&lines, "%s_%s_%s: Use it to %[1]s any %[3]s of the %[2]s.\n", verb, app, noun)
 		}
 	}
-	f.deliver("app", lines.String())
+	return lines.String()
+}
+
+func TestTheShortlistKeepsTheBest(t *testing.T) {
+	f := open(t, newStore(t))
+	f.deliver("app", grid("app"))
 	for _, query := range []string{"wake me at six", "send my playlist to a friend and bill them", "how many people are there?"} {
 		equal(t, f.ask(query, router.Request{K: 128}).Matches[:5], f.ask(query, router.Request{K: 5}).Matches)
 	}

@@ -37,27 +37,38 @@ func (ix *index) selectTools(ctx context.Context, key *catalog.Key, req Request)
 	if err != nil {
 		return nil, err
 	}
-	rd, err := ix.read(ctx, t, req.Ranking)
-	if err != nil {
-		return nil, err
+	v := ix.view(scope, &req.Filter)
+	for ranking := req.Ranking; ; ranking = wordsAlone {
+		rd, err := ix.read(ctx, t, ranking)
+		if err != nil {
+			return nil, err
+		}
+		s := v.search(ctx)
+		selection, err := s.answer(rd, &req, scope, key.Toolset)
+		if s.close(); s.err == nil || ranking == wordsAlone {
+			return selection, err
+		}
+		ix.warnWordsAlone(s.err)
 	}
+}
 
-	ranked := ix.view(scope, &req.Filter).rank(rd, req.K)
+func (s *search) answer(rd *reading, req *Request, scope catalog.Scope, toolset string) (*Selection, error) {
+	ranked := s.rank(rd, req.K)
 	if req.Ranking != Cosine {
-		ranked.learn(req.K, key.Toolset)
-		ranked.liftNamed(t.last, most)
-		ranked.liftPrerequisites(t.last)
+		ranked.learn(req.K, toolset)
+		ranked.liftNamed(rd.last, s.router.options.MaxK)
+		ranked.liftPrerequisites(rd.last)
 		ranked.liftReplacements(req.K)
 	}
-	o := &offer{ranking: ranked, scope: scope, req: &req, degraded: rd.degraded, choices: map[int32]*choice{}}
-	if err := o.choose(ctx); err != nil {
+	o := &offer{ranking: ranked, scope: scope, req: req, degraded: rd.degraded, choices: map[int32]*choice{}}
+	if err := o.choose(); err != nil {
 		return nil, err
 	}
-	s := o.selection()
+	selection := o.selection()
 	for _, name := range req.Why {
-		s.Why = append(s.Why, o.why(name))
+		selection.Why = append(selection.Why, o.why(name))
 	}
-	return s, nil
+	return selection, nil
 }
 
 func (o *offer) selection() *Selection {

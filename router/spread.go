@@ -12,7 +12,10 @@ import (
 // A spread maps an encoder's cosines onto the scale that the ranking's constants were chosen on.
 // One model puts an unrelated tool at 0.05 and another at 0.75, and unmapped, words would swamp
 // the second.
-type spread struct{ gain, offset float32 }
+type spread struct {
+	gain, offset float32
+	size         int // of the vectors that it was measured on
+}
 
 func (s spread) of(cosine float32) float32 { return s.gain*cosine + s.offset }
 
@@ -37,7 +40,7 @@ const usualLow, usualHigh = 0.035, 0.31
 
 // measureSpread stores what it finds like a vector, so that a restart embeds nothing.
 func (s *space) measureSpread(ctx context.Context) (spread, error) {
-	hash := "spread " + catalog.ETag(yardstick)
+	hash := "yardstick " + catalog.ETag(yardstick)
 	stored, err := s.storage.Vectors(ctx, s.encoder.ID(), []string{hash})
 	if err != nil {
 		return spread{}, fmt.Errorf("loading vectors: %w", err)
@@ -50,12 +53,13 @@ func (s *space) measureSpread(ctx context.Context) (spread, error) {
 			return spread{}, fmt.Errorf("saving vectors: %w", err)
 		}
 	}
-	low, high := stored[hash][0], stored[hash][1]
+	low, high, size := stored[hash][0], stored[hash][1], int(stored[hash][2])
 	const leastGap = 0.02 // an encoder that can barely tell the pairs apart is not amplified without bound
 	gain := (usualHigh - usualLow) / max(high-low, leastGap)
-	return spread{gain, usualLow - gain*low}, nil
+	return spread{gain, usualLow - gain*low, size}, nil
 }
 
+// meanCosines returns the mean cosine of unrelated pairs, that of related ones, and the vectors' size.
 func (s *space) meanCosines(ctx context.Context) ([]float32, error) {
 	var texts []string
 	for _, pair := range yardstick {
@@ -79,5 +83,5 @@ func (s *space) meanCosines(ctx context.Context) ([]float32, error) {
 			}
 		}
 	}
-	return []float32{f32.Mean(unrelated), f32.Mean(related)}, nil
+	return []float32{f32.Mean(unrelated), f32.Mean(related), float32(len(tools[0]))}, nil
 }

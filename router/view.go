@@ -13,10 +13,10 @@ import (
 type view struct {
 	*index
 	visible []int32   // slots
-	rows    [][]int8  // their coarse vectors, in the same order
-	scales  []float32 // and those vectors' scales
 	damping []float32 // by slot: BM25's length term, or zero if the slot is hidden
 	tokens  int
+
+	namespaces sync.Map // what namespacesFrom has found, by word
 }
 
 func (ix *index) newView(visible func(*catalog.Tool) bool) *view {
@@ -25,14 +25,14 @@ func (ix *index) newView(visible func(*catalog.Tool) bool) *view {
 	for slot, e := range ix.entries {
 		if e != nil && visible(e.tool) {
 			v.visible = append(v.visible, int32(slot))
-			v.rows, v.scales = append(v.rows, e.coarse.row), append(v.scales, e.coarse.scale)
 			v.tokens += e.tokens
+			v.damping[slot] = e.length
 			length += float64(e.length)
 		}
 	}
 	mean := float32(max(length/float64(len(v.visible)), 1))
 	for _, slot := range v.visible {
-		v.damping[slot] = bm25K1 * (1 - bm25B + bm25B*ix.entries[slot].length/mean)
+		v.damping[slot] = bm25K1 * (1 - bm25B + bm25B*v.damping[slot]/mean)
 	}
 	return v
 }
@@ -48,7 +48,7 @@ type viewCache struct {
 func (ix *index) view(scope catalog.Scope, filter *catalog.Filter) *view {
 	const maxViews = 32
 	id := sha256.Sum256(fmt.Appendf(nil, "%q %q", scope.ID(), *filter))
-	c := &ix.views
+	c := ix.views
 	c.mu.Lock()
 	v := c.views[id]
 	c.mu.Unlock()

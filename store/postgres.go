@@ -34,6 +34,7 @@ func OpenPostgres(ctx context.Context, url string) (*Store, error) {
 	db.SetMaxIdleConns(connections)
 	return &Store{reader: db, writer: db, link: link, vectors: vectorColumn{
 		binary: "vector_send(embedding)",
+		listed: "SELECT json_array_elements_text(CAST($2 AS json))",
 		value:  func(v pgvector.Vector) any { return v },
 	}}, nil
 }

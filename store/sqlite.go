@@ -78,6 +78,7 @@ func openSQLite(ctx context.Context, name string) (_ *Store, err error) {
 	}
 	return &Store{reader: db, writer: db, vectors: vectorColumn{
 		binary: "embedding",
+		listed: "SELECT value FROM json_each($2)",
 		value: func(v pgvector.Vector) any {
 			encoded, _ := v.EncodeBinary(nil) // it cannot fail
 			return encoded

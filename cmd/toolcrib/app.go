@@ -42,8 +42,8 @@ type app struct {
 }
 
 // newApp takes over the store, and closes it if it fails.
-func newApp(ctx context.Context, con console, s *settings, calls *callSettings, runs *runSettings, db *store.Store, box *seal.Box) (_ *app, err error) {
-	a := &app{store: db, stop: func() {}}
+func (c *serveCommand) newApp(ctx context.Context, con console, db *store.Store, box *seal.Box) (_ *app, err error) {
+	a, s := &app{store: db, stop: func() {}}, &c.Settings
 	defer func() {
 		if err != nil {
 			a.Close()
@@ -55,17 +55,21 @@ func newApp(ctx context.Context, con console, s *settings, calls *callSettings, 
 		ImportBytes:  int64(s.MaxImportBytes),
 		Import:       importer.Options{MaxTools: int(s.MaxImportTools), Schema: schemaLimits},
 	}
-	a.Router = router.New(s.opener(con), db, router.Options{MaxK: int(s.MaxK)})
+	routing := router.Options{MaxK: int(s.MaxK)}
+	if c.VectorSearch == pgvector {
+		routing.Search = db
+	}
+	a.Router = router.New(s.opener(con), db, routing)
 	if a.Catalog, err = catalog.Open(ctx, db, a.Router, catalog.Options{
 		Schema: schemaLimits, Grace: s.Grace, Box: box,
 		Encoder: catalog.EncoderSpec{Model: s.EmbeddingModel, URL: s.EmbeddingURL}, DefaultModel: encoder.DefaultModel,
 	}); err != nil {
 		return nil, err
 	}
-	if err := a.wireCalls(s, calls, box); err != nil {
+	if err := a.wireCalls(s, &c.Calls, box); err != nil {
 		return nil, err
 	}
-	options, err := runs.options()
+	options, err := c.Runs.options()
 	if err != nil {
 		return nil, err
 	}

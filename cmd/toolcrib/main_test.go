@@ -125,10 +125,14 @@ func contains(t *testing.T, got string, wants ...string) {
 }
 
 func TestTheMainJob(t *testing.T) {
-	for _, database := range []string{"sqlite", "postgres"} {
+	for _, database := range []string{"sqlite", "postgres", "pgvector"} {
 		t.Run(database, func(t *testing.T) {
 			s := newShell(t)
-			if database == "postgres" {
+			if database == "pgvector" {
+				s.env = append(s.env, "TOOLCRIB_VECTOR_SEARCH=pgvector")
+				contains(t, s.fail("serve"), "needs Postgres")
+			}
+			if database != "sqlite" {
 				s.env = append(s.env, "TOOLCRIB_DATABASE_URL="+testenv.Postgres(t))
 			}
 			server := s.serve("--import", "examples/tools")

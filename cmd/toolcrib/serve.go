@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -22,16 +23,19 @@ import (
 	"toolcrib/web/signin"
 )
 
-// inMemory is the database URL of a server that keeps nothing.
-const inMemory = "memory"
+const (
+	inMemory = "memory" // the database URL of a server that keeps nothing
+	pgvector = "pgvector"
+)
 
 type serveCommand struct {
-	Listen      string   `default:"${listen}" help:"The address to serve on."`
-	Data        string   `default:"${data}" placeholder:"DIR" help:"The folder for the database and the admin key (default: ${data})."`
-	DatabaseURL string   `placeholder:"URL" help:"A Postgres database with pgvector, instead of SQLite; or \"memory\", to keep nothing."`
-	AdminKey    string   `placeholder:"KEY" help:"The admin key. Without it, one is made and saved in the data folder."`
-	MasterKey   string   `placeholder:"KEY" help:"Encrypts stored secrets. On SQLite, one is made and saved in the data folder; on Postgres, secrets need it."`
-	Import      []string `placeholder:"PATH" sep:"none" help:"A file or folder of tools to import at start. Can be repeated."`
+	Listen       string   `default:"${listen}" help:"The address to serve on."`
+	Data         string   `default:"${data}" placeholder:"DIR" help:"The folder for the database and the admin key (default: ${data})."`
+	DatabaseURL  string   `placeholder:"URL" help:"A Postgres database with pgvector, instead of SQLite; or \"memory\", to keep nothing."`
+	VectorSearch string   `default:"memory" enum:"memory,pgvector" help:"Where the nearest tools are found: memory, or pgvector, which is slower and keeps the vectors out of the server's memory."`
+	AdminKey     string   `placeholder:"KEY" help:"The admin key. Without it, one is made and saved in the data folder."`
+	MasterKey    string   `placeholder:"KEY" help:"Encrypts stored secrets. On SQLite, one is made and saved in the data folder; on Postgres, secrets need it."`
+	Import       []string `placeholder:"PATH" sep:"none" help:"A file or folder of tools to import at start. Can be repeated."`
 
 	Settings settings     `embed:""`
 	Calls    callSettings `embed:"" group:"Calls"`
@@ -43,6 +47,14 @@ func (*serveCommand) Help() string {
 
 	toolcrib serve --import examples/tools
 	toolcrib serve --database-url postgres://toolcrib@localhost/toolcrib`
+}
+
+// Validate is called by kong.
+func (c *serveCommand) Validate() error {
+	if c.VectorSearch == pgvector && (c.DatabaseURL == "" || c.DatabaseURL == inMemory) {
+		return errors.New("--vector-search=pgvector needs Postgres: set --database-url")
+	}
+	return nil
 }
 
 // Run serves until ctx ends, and then lets the requests in flight finish.
@@ -105,7 +117,7 @@ func (c *serveCommand) start(ctx context.Context, con console) (*app, error) {
 	if err := c.checkMasterKey(ctx, db, box); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	a, err := newApp(ctx, con, &c.Settings, &c.Calls, &c.Runs, db, box)
+	a, err := c.newApp(ctx, con, db, box)
 	if err != nil {
 		return nil, err
 	}
@@ -119,6 +131,7 @@ func (c *serveCommand) start(ctx context.Context, con console) (*app, error) {
 	if err != nil {
 		return nil, errors.Join(err, a.Close())
 	}
+	debug.FreeOSMemory() // loading a catalog takes twice what holding it does
 	a.startChores()
 	return a, nil
 }

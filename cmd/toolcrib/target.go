@@ -67,7 +67,7 @@ func (t *target) use(ctx context.Context, con console, f func(*client) error) er
 	if err != nil {
 		return err
 	}
-	a, err := newApp(ctx, con, &t.Settings, &callSettings{}, &runSettings{}, db, seal.New(rand.Text()))
+	a, err := (&serveCommand{Settings: t.Settings}).newApp(ctx, con, db, seal.New(rand.Text()))
 	if err != nil {
 		return err
 	}

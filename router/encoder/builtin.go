@@ -13,8 +13,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"toolcrib/router/encoder/internal/bert"
-	"toolcrib/router/encoder/internal/kernel"
 	"toolcrib/router/encoder/internal/wordpiece"
+	"toolcrib/router/internal/kernel"
 )
 
 var errClosed = errors.New("the encoder is closed")

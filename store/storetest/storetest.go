@@ -21,11 +21,14 @@ func Each(t *testing.T, test func(t *testing.T, open func() *store.Store)) {
 	})
 	t.Run("postgres", func(t *testing.T) {
 		url := testenv.Postgres(t)
-		test(t, func() *store.Store {
-			s, err := store.OpenPostgres(t.Context(), url)
-			return opened(t, s, err)
-		})
+		test(t, func() *store.Store { return Postgres(t, url) })
 	})
+}
+
+// Postgres opens the database at a URL.
+func Postgres(t testing.TB, url string) *store.Store {
+	s, err := store.OpenPostgres(t.Context(), url)
+	return opened(t, s, err)
 }
 
 // Memory returns an empty store.

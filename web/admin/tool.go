@@ -39,11 +39,15 @@ func (u *ui) showTool(r *request, t *catalog.Tool, d data) error {
 	if err != nil {
 		return err
 	}
+	findings, err := u.Router.Lint(r.ctx, t)
+	if err != nil {
+		return err
+	}
 	format := schema.Format(r.field("format"))
 	if !slices.Contains(schema.Formats, format) {
 		format = schema.OpenAI
 	}
-	d["Stats"], d["Findings"], d["Parameters"] = stats[0], u.Router.Lint(t), inputsOf(t.Current.Parameters)
+	d["Stats"], d["Findings"], d["Parameters"] = stats[0], findings, inputsOf(t.Current.Parameters)
 	d["Formats"], d["Format"], d["Declared"] = schema.Formats, format, t.Current.Declare(r.snapshot.Declaration(t, t.Current, format, false))
 	return r.render("tool", d, nil)
 }

@@ -151,9 +151,14 @@ func (s *server) lintTool(ctx context.Context, in *Named) (*reply[Advice], error
 	if err != nil {
 		return nil, err
 	}
-	return &reply[Advice]{Advice{t.Name, s.Router.Lint(t)}}, nil
+	return replyWith(s.advise(ctx, t))
 }
 
 func (s *server) lintTools(ctx context.Context, q *ToolQuery) (*reply[Page[Advice]], error) {
-	return pageOfTools(s.viewer(ctx), q, func(t *catalog.Tool) (Advice, error) { return Advice{t.Name, s.Router.Lint(t)}, nil })
+	return pageOfTools(s.viewer(ctx), q, func(t *catalog.Tool) (Advice, error) { return s.advise(ctx, t) })
+}
+
+func (s *server) advise(ctx context.Context, t *catalog.Tool) (Advice, error) {
+	findings, err := s.Router.Lint(ctx, t)
+	return Advice{t.Name, findings}, err
 }

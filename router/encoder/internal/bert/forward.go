@@ -3,8 +3,8 @@ package bert
 import (
 	"github.com/tphakala/simd/i8"
 
-	"toolcrib/router/encoder/internal/kernel"
 	"toolcrib/router/encoder/internal/wordpiece"
+	"toolcrib/router/internal/kernel"
 )
 
 // chunk is how many tokens go through a layer's products together: enough to pay for reading the

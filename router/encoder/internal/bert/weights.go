@@ -8,8 +8,8 @@ import (
 
 	"github.com/tphakala/simd/f32"
 
-	"toolcrib/router/encoder/internal/kernel"
 	"toolcrib/router/encoder/internal/safetensors"
+	"toolcrib/router/internal/kernel"
 )
 
 // Config is the part of a model's config.json that shapes its weights and arithmetic.

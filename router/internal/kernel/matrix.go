@@ -27,6 +27,23 @@ type Columns struct {
 	Excess           [Panel]int32 // the weights' part of what pairing adds to a sum
 }
 
+// NewMatrix returns the matrix that gives the dot products of its input with some vectors of one
+// size. Both its dimensions are filled up with zeros.
+func NewMatrix(vectors [][]float32) Matrix {
+	panels := func(n int) int { return (n + Panel - 1) / Panel }
+	inputs, outputs := panels(len(vectors[0]))*Panel, panels(len(vectors))*Panel
+	weights := make([]float32, inputs*outputs)
+	for i, vector := range vectors {
+		copy(weights[i*inputs:], vector)
+	}
+	m := Matrix{make([]int8, len(weights)), make([]Columns, outputs/Panel)}
+	m.Pack(weights, make([]float32, outputs))
+	return m
+}
+
+// Inputs returns the width of the rows that m takes.
+func (m Matrix) Inputs() int { return len(m.Weights) / len(m.Columns) / Panel }
+
 // Pack fills m, which already has its size, from one row of weights and one bias for each output.
 func (m Matrix) Pack(weights, bias []float32) {
 	inputs := len(weights) / len(bias)
