@@ -22,7 +22,9 @@ const rareTag = "rare"
 
 var scaleTools = sync.OnceValue(func() []catalog.Definition {
 	file := importer.File{Data: must(os.ReadFile(routingFile("scale", "tools.jsonl")))}
-	return must(importer.Read([]importer.File{file}, importer.Options{})).Tools
+	documents, _, err := importer.Read([]importer.File{file}, importer.Options{})
+	check(err)
+	return documents[0].Tools
 })
 
 // grow fills a database up to a number of tools: those of the scale set, and then copies of them.

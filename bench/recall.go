@@ -98,5 +98,6 @@ func recallRow(title string, rates []float64) {
 		percents = append(percents, 100*rate)
 		mean += 100 * rate / float64(len(rates))
 	}
+	meanRecall[title] = mean
 	row(title, "%.2f", append(percents, mean)...)
 }

@@ -40,7 +40,7 @@ func run(ctx context.Context) error {
 		var times []time.Duration
 		for range warmUp + runs {
 			start := time.Now()
-			if _, err := e.Query(ctx, text, nil); err != nil {
+			if _, err := e.Query(ctx, text, nil, nil); err != nil {
 				return err
 			}
 			times = append(times, time.Since(start))
