@@ -50,18 +50,18 @@ type reading struct {
 
 // read encodes a talk. For [Cosine], it reads only the meaning of the last message.
 func (ix *index) read(ctx context.Context, t talk, ranking Ranking) (*reading, error) {
-	texts, detailed := []string{t.last}, 0
+	texts, depths := []string{t.last}, []depth{exact}
 	if ranking == Cosine {
 		t.earlier, t.called = nil, ""
 	} else {
 		texts = append(texts, ends(t.last)...)
-		detailed = len(texts)
+		depths = slices.Repeat([]depth{detailed}, len(texts))
 	}
-	texts = append(texts, t.earlier...)
+	texts, depths = append(texts, t.earlier...), append(depths, slices.Repeat([]depth{skimmed}, len(t.earlier))...)
 	var encodings []*encoder.Encoding
 	var err error
 	if ranking != wordsAlone {
-		encodings, err = ix.encodeAll(ctx, texts, detailed)
+		encodings, err = ix.encodeAll(ctx, texts, depths)
 	}
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
@@ -111,12 +111,11 @@ func decayingMean(probes []probe) (mean probe) {
 	return mean
 }
 
-// encodeAll encodes texts at once, since an endpoint takes a round trip for each. The first few
-// are encoded in detail.
-func (ix *index) encodeAll(ctx context.Context, texts []string, detailed int) ([]*encoder.Encoding, error) {
+// encodeAll encodes texts at once, since an endpoint takes a round trip for each.
+func (ix *index) encodeAll(ctx context.Context, texts []string, depths []depth) ([]*encoder.Encoding, error) {
 	encodings := make([]*encoder.Encoding, len(texts))
 	encode := func(i int) (err error) {
-		if encodings[i], err = ix.encode(ctx, texts[i], i < detailed); err != nil {
+		if encodings[i], err = ix.encode(ctx, texts[i], depths[i]); err != nil {
 			return err
 		}
 		return ix.checkDimension(encodings[i].Whole)

@@ -34,12 +34,12 @@ func (e *watchedEncoder) Documents(ctx context.Context, texts []string) ([][]flo
 	return e.Encoder.Documents(ctx, texts)
 }
 
-func (e *watchedEncoder) Query(ctx context.Context, text string, parts []encoder.Span) (*encoder.Encoding, error) {
+func (e *watchedEncoder) Query(ctx context.Context, text string, parts []encoder.Span, filler encoder.Filler) (*encoder.Encoding, error) {
 	e.queries.Add(1)
 	if e.down.Load() {
 		return nil, errors.New("down")
 	}
-	return e.Encoder.Query(ctx, text, parts)
+	return e.Encoder.Query(ctx, text, parts, filler)
 }
 
 type fixture struct {

@@ -58,31 +58,44 @@ func newSpace(name string, e encoder.Encoder, storage Storage) *space {
 	}
 }
 
-// A messageID names a cached encoding. Earlier messages need only their one vector, so many more
-// of them fit in the cache.
+// A depth is how a message is encoded.
+type depth int
+
+const (
+	exact    depth = iota // one vector, just as the model gives it
+	skimmed               // one vector; many more of these fit in the cache than of the next
+	detailed              // skimmed, with the vectors of its clauses and phrases
+)
+
+// A messageID names a cached encoding.
 type messageID struct {
-	hash     [sha256.Size]byte
-	detailed bool
+	hash  [sha256.Size]byte
+	depth depth
 }
 
-// encode returns a message's vector and, if detailed, those of its clauses and phrases. A
-// conversation repeats its messages at every turn, so each is encoded once.
-func (s *space) encode(ctx context.Context, text string, detailed bool) (*encoder.Encoding, error) {
-	id := messageID{sha256.Sum256([]byte(text)), detailed}
+// encode encodes a message once, since a conversation repeats its messages at every turn.
+func (s *space) encode(ctx context.Context, text string, d depth) (*encoder.Encoding, error) {
+	id := messageID{sha256.Sum256([]byte(text)), d}
 	if e, ok := s.requests.GetIfPresent(id); ok {
 		return e, nil
 	}
 	var parts []encoder.Span
-	if detailed {
+	var filler encoder.Filler
+	if d == detailed {
 		parts = clauses(text)
 	}
-	e, err := s.encoder.Query(ctx, text, parts)
+	if d != exact {
+		filler = isFiller
+	}
+	e, err := s.encoder.Query(ctx, text, parts, filler)
 	if err != nil {
 		return nil, err
 	}
-	s.requests.Set(messageID{id.hash, false}, &encoder.Encoding{Whole: e.Whole})
-	if !detailed {
-		return &encoder.Encoding{Whole: e.Whole}, nil
+	whole := &encoder.Encoding{Whole: e.Whole}
+	if d == detailed {
+		s.requests.Set(messageID{id.hash, skimmed}, whole) // the next turn's history
+	} else {
+		e = whole
 	}
 	s.requests.Set(id, e)
 	return e, nil

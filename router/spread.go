@@ -71,7 +71,7 @@ func (s *space) meanCosines(ctx context.Context) ([]float32, error) {
 	}
 	var unrelated, related []float32
 	for i, pair := range yardstick {
-		request, err := s.encoder.Query(ctx, pair[0], nil)
+		request, err := s.encoder.Query(ctx, pair[0], nil, nil)
 		if err != nil {
 			return nil, err
 		}

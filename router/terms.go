@@ -17,6 +17,10 @@ var stopWords = setOf(`a an the and or but if of to in on at by for from with as
 	do does did have has had it its this that these those there i me my we us our you your he she they them their
 	can could would should will shall may might please what which who how s t m d ll re ve`)
 
+var plainMarks = setOf(`. , : ; ? ! ' ’ " ( ) - _`)
+
+func isFiller(word string) bool { return plainMarks[word] || stopWords[strings.ToLower(word)] }
+
 func setOf(words string) map[string]bool {
 	set := map[string]bool{}
 	for word := range strings.FieldsSeq(words) {

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"math"
 	"runtime"
+	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/edsrzf/mmap-go"
 	"github.com/tphakala/simd/f32"
@@ -25,6 +27,7 @@ type builtin struct {
 	model      *bert.Model
 	tokenizer  *wordpiece.Tokenizer
 	workspaces sync.Pool
+	lastQuery  atomic.Int64 // in Unix milliseconds
 
 	mu   sync.RWMutex // held for reading while a pass uses the file
 	file mmap.MMap    // nil once closed
@@ -39,8 +42,9 @@ type workspace struct {
 
 func (b *builtin) ID() string { return b.Identity }
 
-func (b *builtin) Query(ctx context.Context, text string, parts []Span) (e *Encoding, err error) {
-	err = b.run(ctx, b.Prefixes.Query, text, func(w *workspace) {
+func (b *builtin) Query(ctx context.Context, text string, parts []Span, filler Filler) (e *Encoding, err error) {
+	b.lastQuery.Store(time.Now().UnixMilli())
+	err = b.run(ctx, b.Prefixes.Query, text, filler, func(w *workspace) {
 		e = &Encoding{Whole: w.whole}
 		for _, part := range parts {
 			vector := w.whole
@@ -61,10 +65,15 @@ func (b *builtin) Documents(ctx context.Context, texts []string) ([][]float32, e
 	vectors := make([][]float32, len(texts))
 	var next atomic.Int64
 	var workers errgroup.Group
-	for range min(runtime.GOMAXPROCS(0), len(texts)) {
+	cores := runtime.GOMAXPROCS(0)
+	// Go looks for new requests only every 10 ms while no core is idle.
+	if time.Since(time.UnixMilli(b.lastQuery.Load())) < time.Second {
+		cores = max(cores/2, 1)
+	}
+	for range min(cores, len(texts)) {
 		workers.Go(func() error {
 			for i := next.Add(1) - 1; i < int64(len(texts)); i = next.Add(1) - 1 {
-				if err := b.run(ctx, b.Prefixes.Document, texts[i], func(w *workspace) { vectors[i] = w.whole }); err != nil {
+				if err := b.run(ctx, b.Prefixes.Document, texts[i], nil, func(w *workspace) { vectors[i] = w.whole }); err != nil {
 					return err
 				}
 				runtime.Gosched() // let waiting requests go first
@@ -88,7 +97,7 @@ func (b *builtin) Close() error {
 }
 
 // run runs the model once, and lends the result to use.
-func (b *builtin) run(ctx context.Context, prefix, text string, use func(*workspace)) error {
+func (b *builtin) run(ctx context.Context, prefix, text string, filler Filler, use func(*workspace)) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
@@ -109,7 +118,11 @@ func (b *builtin) run(ctx context.Context, prefix, text string, use func(*worksp
 	w.tokens = b.tokenizer.AppendEnds(w.tokens, text, b.Window-w.first-1)
 	w.last = len(w.tokens)
 	w.tokens = append(w.tokens, wordpiece.Token{ID: b.Tokens.Close})
-	w.pass.Run(w.tokens)
+	var skip []int
+	if filler != nil && !b.PoolFirst {
+		skip = w.fillers(text, filler)
+	}
+	w.tokens, w.last = w.pass.Run(w.tokens, skip), w.last-len(skip)
 
 	switch {
 	case b.PoolFirst:
@@ -121,6 +134,26 @@ func (b *builtin) run(ctx context.Context, prefix, text string, use func(*worksp
 	}
 	use(w)
 	return nil
+}
+
+// fillers returns the places of a text's filler words. A short text has none: it is quick to read,
+// and its every word may count.
+func (w *workspace) fillers(text string, filler Filler) (places []int) {
+	const short = 32 // tokens
+	if len(w.tokens) <= short {
+		return nil
+	}
+	for i := w.first; i < w.last; i++ {
+		start, end := w.tokens[i].Offset, len(text)
+		if i+1 < w.last {
+			end = w.tokens[i+1].Offset
+		}
+		// The pieces of a longer word share their offset.
+		if whole := start < end && (i == w.first || w.tokens[i-1].Offset < start); whole && filler(strings.TrimSpace(text[start:end])) {
+			places = append(places, i)
+		}
+	}
+	return places
 }
 
 // seek returns the first of the text's tokens that starts at offset or later, or else their end.

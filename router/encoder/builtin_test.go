@@ -28,7 +28,7 @@ func openDefault(t testing.TB) *builtin {
 
 func query(t testing.TB, e Encoder, text string, parts ...Span) [][]float32 {
 	t.Helper()
-	encoding, err := e.Query(t.Context(), text, parts)
+	encoding, err := e.Query(t.Context(), text, parts, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -104,7 +104,7 @@ func TestStopsWhenCancelledOrClosed(t *testing.T) {
 		t.Errorf("cancelled: got %v", err)
 	}
 	b.Close()
-	if _, err := b.Query(t.Context(), "a", nil); !errors.Is(err, errClosed) {
+	if _, err := b.Query(t.Context(), "a", nil, nil); !errors.Is(err, errClosed) {
 		t.Errorf("closed: got %v", err)
 	}
 }
@@ -114,5 +114,25 @@ func BenchmarkQuery(b *testing.B) {
 	b.ReportAllocs()
 	for b.Loop() {
 		query(b, e, text)
+	}
+}
+
+func TestSkimmingLeavesOutOnlyWholeFillerWords(t *testing.T) {
+	e := openDefault(t)
+	filler := func(word string) bool { return word == "in" || word == "the" || word == "," }
+	const short = "put the invoice in the box, "
+	long := strings.Repeat(short, 6)
+	for text, want := range map[string]int{short: 0, long: 4 * 6} {
+		skimmed, err1 := e.Query(t.Context(), text, nil, filler)
+		full, err2 := e.Query(t.Context(), text, nil, nil)
+		if err := errors.Join(err1, err2); err != nil {
+			t.Fatal(err)
+		}
+		if got := len(full.Phrases.Offsets) - len(skimmed.Phrases.Offsets); got != want {
+			t.Errorf("%d tokens of %q were left out, want %d", got, text, want)
+		}
+		if cosine := f32.DotProduct(full.Whole, skimmed.Whole); cosine < 0.85 {
+			t.Errorf("the cosine with the full reading is %v", cosine)
+		}
 	}
 }

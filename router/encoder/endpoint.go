@@ -105,7 +105,7 @@ func (e *endpoint) Documents(ctx context.Context, texts []string) ([][]float32, 
 }
 
 // Query tries once, and briefly: its caller has a request waiting and can rank by words instead.
-func (e *endpoint) Query(ctx context.Context, text string, parts []Span) (*Encoding, error) {
+func (e *endpoint) Query(ctx context.Context, text string, parts []Span, _ Filler) (*Encoding, error) {
 	if err := e.resting(); err != nil {
 		return nil, err
 	}

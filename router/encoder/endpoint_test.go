@@ -47,7 +47,7 @@ func TestEndpointRetriesDocumentsAndOrdersThem(t *testing.T) {
 func TestEndpointQueryFailsFastWithoutTheKey(t *testing.T) {
 	e, calls := scripted(t, busy)
 	for range 3 {
-		if _, err := e.Query(t.Context(), "a", nil); err == nil || strings.Contains(err.Error(), "sk-secret") || calls.Load() != 1 {
+		if _, err := e.Query(t.Context(), "a", nil, nil); err == nil || strings.Contains(err.Error(), "sk-secret") || calls.Load() != 1 {
 			t.Errorf("got %v after %d requests", err, calls.Load())
 		}
 	}
@@ -88,7 +88,7 @@ func TestOneQueryAtATimeWaitsForAHangingEndpoint(t *testing.T) {
 		impatient := func() {
 			ctx, cancel := context.WithTimeout(t.Context(), queryTimeout/2)
 			defer cancel()
-			if _, err := e.Query(ctx, "a", nil); err == nil {
+			if _, err := e.Query(ctx, "a", nil, nil); err == nil {
 				t.Error("a query succeeded")
 			}
 		}

@@ -115,7 +115,7 @@ func NewMultiplier(rows, inputs int) *Multiplier {
 // Apply passes each row of x, which has at least one, through m, and writes the results to dst,
 // stride apart. Each row is quantised over its own range, so its result does not depend on the others.
 func (p *Multiplier) Apply(dst []float32, stride int, x []float32, m Matrix) {
-	inputs := len(m.Weights) / len(m.Columns) / Panel
+	inputs := m.Inputs()
 	n := len(x) / inputs
 	for r := range n {
 		p.rows[r] = p.quantize(p.codes[r*inputs:][:inputs], x[r*inputs:][:inputs])

@@ -38,15 +38,18 @@ func (m *Model) NewPass(tokens int) *Pass {
 	}
 }
 
-// Run computes the final state of each token.
-func (p *Pass) Run(tokens []wordpiece.Token) {
-	n := len(tokens)
+// Run computes the final state of each token but those at the places in skip, which go through only
+// the first third of the layers. It returns the tokens that are left, in the memory of those given.
+func (p *Pass) Run(tokens []wordpiece.Token, skip []int) []wordpiece.Token {
 	for i, token := range tokens {
 		i8.Dequantize(p.State(i), p.word(token.ID), p.wordScales[token.ID], 0)
 	}
-	p.addNorm(p.rows(p.states, 0, n), p.positions, p.norm)
+	p.addNorm(p.rows(p.states, 0, len(tokens)), p.positions, p.norm)
 	for i := range p.layers {
-		l := &p.layers[i]
+		if i == len(p.layers)/3 && len(skip) > 0 {
+			tokens = p.drop(tokens, skip)
+		}
+		l, n := &p.layers[i], len(tokens)
 		for at := 0; at < n; at += chunk {
 			p.multiplier.Apply(p.qkv[at*p.qkvStride:], p.qkvStride, p.rows(p.states, at, min(chunk, n-at)), l.qkv)
 		}
@@ -55,6 +58,21 @@ func (p *Pass) Run(tokens []wordpiece.Token) {
 			p.feedForward(l, at, min(chunk, n-at))
 		}
 	}
+	return tokens
+}
+
+// drop closes up the tokens and their states over some places, which are in order.
+func (p *Pass) drop(tokens []wordpiece.Token, places []int) []wordpiece.Token {
+	kept := tokens[:0]
+	for i, token := range tokens {
+		if len(places) > 0 && places[0] == i {
+			places = places[1:]
+			continue
+		}
+		copy(p.State(len(kept)), p.State(i))
+		kept = append(kept, token)
+	}
+	return kept
 }
 
 // feedForward takes n tokens from attention to the end of the layer.
