@@ -12,13 +12,15 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 	"time"
 )
 
 const (
-	loopTask = "Get each order by its number."
-	loopRuns = 7 // of which the first warms up
+	loopTask  = "Get each order by its number."
+	orderMark = "SKU-4471" // in each of the tool's results
+	loopRuns  = 7          // of which the first warms up
 )
 
 // A driver runs loopTask loopRuns times against a script's URL, and returns each run's milliseconds.
@@ -37,7 +39,7 @@ func loop() {
 
 // perTurn returns the time of a turn in the median run, less the script's own handling.
 func perTurn(turns int, drive driver) float64 {
-	s := &script{calls: turns - 1}
+	s := &script{tool: "get_order", calls: turns - 1}
 	server := httptest.NewServer(s)
 	times := drive(server.URL)
 	server.Close()
@@ -80,6 +82,7 @@ func pydanticLoop(url string) (times []float64) {
 // A script serves both an instant chat model and the tool that it calls. The model asks for one order
 // after another, and then answers.
 type script struct {
+	tool  string
 	calls int // in a run
 
 	mu       sync.Mutex
@@ -94,18 +97,22 @@ func (s *script) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	defer s.mu.Unlock()
 	start, finished := time.Now(), false
 	w.Header().Set("Content-Type", "application/json")
-	const completion = `{"id":"reply","object":"chat.completion","created":1,"model":"scripted",
+	completion := `{"id":"reply","object":"chat.completion","created":1,"model":"scripted",
 		"choices":[{"index":0,"finish_reason":%q,"message":{"role":"assistant",%s}}],
 		"usage":{"prompt_tokens":1,"completion_tokens":1,"total_tokens":2}}`
-	switch results := bytes.Count(body, []byte("shipped")); {
-	case r.Method == http.MethodGet:
+	if bytes.Contains(body, []byte(`"stream":true`)) {
+		w.Header().Set("Content-Type", "text/event-stream")
+		completion = "data: " + strings.NewReplacer(`"message"`, `"delta"`, "\n", "").Replace(completion) + "\n\ndata: [DONE]\n\n"
+	}
+	switch results := bytes.Count(body, []byte(orderMark)); {
+	case strings.HasPrefix(r.URL.Path, "/orders/"):
 		s.reads++
-		fmt.Fprintf(w, `{"id":%s,"status":"shipped","items":[{"sku":"A-1","quantity":2}],"total":"19.90"}`, filepath.Base(r.URL.Path))
+		fmt.Fprintf(w, `{"id":%s,"status":"shipped","items":[{"sku":%q,"quantity":2}],"total":"19.90"}`, filepath.Base(r.URL.Path), orderMark)
 	case bytes.Count(body, []byte(`"tool_call_id"`)) != results:
 		http.Error(w, "a call failed", http.StatusBadRequest)
 	case results < s.calls:
-		fmt.Fprintf(w, completion, "tool_calls", fmt.Sprintf(`"tool_calls":[{"id":"call_%d","type":"function",
-			"function":{"name":"get_order","arguments":"{\"id\":%[1]d}"}}]`, results+1))
+		fmt.Fprintf(w, completion, "tool_calls", fmt.Sprintf(`"tool_calls":[{"index":0,"id":"call_%d","type":"function",`+
+			`"function":{"name":%q,"arguments":"{\"id\":%[1]d}"}}]`, results+1, s.tool))
 	default:
 		finished = true
 		fmt.Fprintf(w, completion, "stop", `"content":"Every order is on its way."`)

@@ -41,6 +41,7 @@ var parts = []struct {
 	{"cores", cores},
 	{"calls", calls},
 	{"loop", loop},
+	{"interfaces", interfaces},
 	{"pages", pages},
 }
 

@@ -10,20 +10,25 @@ import (
 	"net/http"
 	"net/http/cookiejar"
 	"net/url"
-	"path/filepath"
-	"slices"
 	"time"
 
-	"toolcrib/store"
 	"toolcrib/toolcall/events"
 )
 
 // pages prints how long the admin pages take with 30,000 tools and a million events.
 func pages() {
+	titles, t := []string{"p50, ms"}, table{cells: map[string][]float64{}}
+	eachDatabase(func(d database) {
+		titles = append(titles, d.title)
+		t.pages(d)
+	})
+	t.print(titles)
+}
+
+func (t *table) pages(d database) {
 	const tools, calledTools, calls = 30_000, 2000, 1_000_000
-	data := newDataFolder()
-	recordWeek(data, calledTools, calls)
-	s := serve(data)
+	recordWeek(d, calledTools, calls)
+	s := d.serve()
 	defer s.stop()
 	var definitions []byte
 	for i := range tools {
@@ -42,19 +47,11 @@ func pages() {
 	resp.Body.Close()
 
 	busiest, _ := madeUpTool(0)
-	header("30,000 tools, a million events", "p50, ms", "worst of 20, ms")
 	for _, page := range []string{
 		"/", "/?hours=168", "/tools", "/tools?q=refund+a+payment", "/tools/" + busiest, "/sources", "/playground",
 		"/failures", "/failures?hours=168", "/events", "/events?failed=1", "/keys", "/toolsets", "/audit",
 	} {
-		times := make([]float64, 20)
-		for i := range times {
-			start := time.Now()
-			visit(browser, s.url+page)
-			times[i] = time.Since(start).Seconds() * 1000
-		}
-		slices.Sort(times)
-		row("`"+page+"`", "%.1f", times[len(times)/2], slices.Max(times))
+		t.add("`"+page+"`", median(20, func() { visit(browser, s.url+page) }))
 	}
 }
 
@@ -78,10 +75,10 @@ func madeUpTool(i int) (name, description string) {
 
 // recordWeek spreads calls evenly over the last week. The first tools get most of them, one in
 // twenty fails, and times and sizes are log-normal.
-func recordWeek(data string, tools, calls int) {
+func recordWeek(d database, tools, calls int) {
 	const week = 7 * 24 * time.Hour
 	ctx := context.Background()
-	db := must(store.OpenSQLite(ctx, filepath.Join(data, "toolcrib.db")))
+	db := d.open()
 	defer db.Close()
 	record := events.NewLog(db)
 	random := rand.New(rand.NewPCG(1, 2))
