@@ -43,6 +43,8 @@ var parts = []struct {
 	{"loop", loop},
 	{"interfaces", interfaces},
 	{"pages", pages},
+	{"replicas", replicas},
+	{"overload", overload},
 }
 
 func main() {

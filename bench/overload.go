@@ -8,9 +8,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -106,9 +104,7 @@ func (f flood) measure(s *server) {
 	clients.Wait()
 
 	refused := slices.Concat(refusals...)
-	status := must(os.ReadFile(fmt.Sprintf("/proc/%d/status", s.process.Process.Pid)))
-	peak := must(strconv.Atoi(string(regexp.MustCompile(`VmHWM:\s+(\d+)`).FindSubmatch(status)[1])))
-	fmt.Printf("| %s | %.1f | %.1f | %d | %d | %.1f | %d |\n", f.title, atRank(times, 50), atRank(times, 99), served.Load(), len(refused), atRank(refused, 50), peak>>10)
+	fmt.Printf("| %s | %.1f | %.1f | %d | %d | %.1f | %.0f |\n", f.title, atRank(times, 50), atRank(times, 99), served.Load(), len(refused), atRank(refused, 50), s.megabytes("VmHWM"))
 }
 
 // atRank returns a percentile, or 0 of no values.

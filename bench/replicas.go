@@ -4,55 +4,33 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/json"
-	"fmt"
 	"io"
 	"log"
 	mathrand "math/rand/v2"
 	"net/http"
-	"net/url"
-	"os"
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/jackc/pgx/v5"
 )
 
 // replicas prints how long after its reply a write on one of three servers is in force on the other two.
 func replicas() {
 	header("ms", "publish, p50", "max", "feedback, p50", "max", "revocation, p50", "max")
-	data := newDataFolder()
-	withReplicas(data, nil, func(servers []*server) { row("One SQLite folder", "%.0f", spreadTimes(servers, func() {})...) })
-
-	admin := os.Getenv("TOOLCRIB_TEST_DATABASE_URL")
-	if admin == "" {
-		fmt.Println("\nSet TOOLCRIB_TEST_DATABASE_URL to measure Postgres too.")
-		return
-	}
-	ctx, name := context.Background(), "bench_"+strings.ToLower(rand.Text())
-	conn := must(pgx.Connect(ctx, admin))
-	defer conn.Close(ctx)
-	must(conn.Exec(ctx, "CREATE DATABASE "+name))
-	defer func() { must(conn.Exec(ctx, "DROP DATABASE "+name+" WITH (FORCE)")) }()
-	database := must(url.Parse(admin))
-	database.Path = name
-	withReplicas(data, []string{"TOOLCRIB_DATABASE_URL=" + database.String(), "TOOLCRIB_MASTER_KEY=" + adminKey}, func(servers []*server) {
-		row("Postgres", "%.0f", spreadTimes(servers, func() {})...)
-		row("Postgres, listeners cut before each write", "%.0f", spreadTimes(servers, func() {
-			must(conn.Exec(ctx, `SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = $1 AND query LIKE 'LISTEN%'`, name))
-		})...)
+	eachDatabase(func(d database) {
+		var servers []*server
+		for range 3 {
+			s := d.serve()
+			defer s.stop()
+			servers = append(servers, s)
+		}
+		servers[0].load("scale", 1000)
+		row(d.title, "%.0f", spreadTimes(servers, func() {})...)
+		if d.url != "" {
+			row("Postgres, listeners cut before each write", "%.0f", spreadTimes(servers, func() {
+				runSQL(d.url, `SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database() AND query LIKE 'LISTEN%'`)
+			})...)
+		}
 	})
-}
-
-func withReplicas(data string, env []string, f func([]*server)) {
-	var servers []*server
-	for range 3 {
-		s := serve(data, env...)
-		defer s.stop()
-		servers = append(servers, s)
-	}
-	servers[0].load("scale", 1000)
-	f(servers)
 }
 
 // spreadTimes returns the median and the longest time of each kind of write. It watches by

@@ -52,16 +52,17 @@ func measureSize(title string, d database, env ...string) {
 	defer s.stop()
 	restart := time.Since(start)
 	time.Sleep(time.Second)
-	idle := s.residentMB()
+	idle := s.megabytes("VmRSS")
 	all := s.evaluate(freshRequests(), router.Hybrid)
 	rare := median(100, s.selector(router.Request{Filter: catalog.Filter{Tags: []string{rareTag}}}))
 	publish, slowest := s.publishing()
 	fmt.Printf("| %s | %.2f | %.0f | %.2f | %.2f | %.2f | %.1f | %.0f |\n", title, restart.Seconds(), idle, all.P50, all.P95, rare, publish, slowest)
 }
 
-func (s *server) residentMB() float64 {
+// megabytes reads a measure of memory from /proc.
+func (s *server) megabytes(field string) float64 {
 	status := must(os.ReadFile(fmt.Sprintf("/proc/%d/status", s.process.Process.Pid)))
-	return must(strconv.ParseFloat(string(regexp.MustCompile(`VmRSS:\s*(\d+)`).FindSubmatch(status)[1]), 64)) * 1024 / 1e6
+	return must(strconv.ParseFloat(string(regexp.MustCompile(field + `:\s*(\d+)`).FindSubmatch(status)[1]), 64)) * 1024 / 1e6
 }
 
 var requestsSent atomic.Int64

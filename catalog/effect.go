@@ -41,7 +41,7 @@ var (
 // says that it deletes, pays, refunds or sends. A name alone never makes a tool a read.
 func writeEffect(name string) Effect {
 	reads := false
-	for _, word := range Words(name) {
+	for word := range Words(name) {
 		word = strings.ToLower(word)
 		reads = reads || slices.Contains(readingWords, word)
 		if slices.Contains(destructiveVerbs, word) || !reads && slices.Contains(destructiveWords, strings.TrimSuffix(word, "s")) {

@@ -129,6 +129,6 @@ func TestWords(t *testing.T) {
 		"getHTTPStatus_v2": "get HTTP Status v2", "listURLs": "list URLs", "S3Bucket": "S3 Bucket",
 		"мойЗаказ, हिन्दी!": "мой Заказ हिन्दी",
 	} {
-		equal(t, strings.Fields(want), catalog.Words(text))
+		equal(t, strings.Fields(want), slices.Collect(catalog.Words(text)))
 	}
 }

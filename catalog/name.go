@@ -3,6 +3,7 @@ package catalog
 import (
 	"crypto/sha256"
 	"fmt"
+	"iter"
 	"regexp"
 	"strings"
 	"unicode"
@@ -75,24 +76,26 @@ func checkLabel(field, label string) error {
 
 // Words cuts text at everything but letters and digits, and identifiers at changes of case:
 // "getHTTPStatus_v2" gives get, HTTP, Status and v2.
-func Words(text string) []string {
-	var words []string
-	start, previous := -1, ' '
-	for i, r := range text {
-		inWord := unicode.IsLetter(r) || unicode.IsNumber(r) || unicode.IsMark(r)
-		if start >= 0 && (!inWord || unicode.IsUpper(r) && startsWord(previous, text[i+utf8.RuneLen(r):])) {
-			words = append(words, text[start:i])
-			start = -1
+func Words(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		start, previous := -1, ' '
+		for i, r := range text {
+			inWord := unicode.IsLetter(r) || unicode.IsNumber(r) || unicode.IsMark(r)
+			if start >= 0 && (!inWord || unicode.IsUpper(r) && startsWord(previous, text[i+utf8.RuneLen(r):])) {
+				if !yield(text[start:i]) {
+					return
+				}
+				start = -1
+			}
+			if inWord && start < 0 {
+				start = i
+			}
+			previous = r
 		}
-		if inWord && start < 0 {
-			start = i
+		if start >= 0 {
+			yield(text[start:])
 		}
-		previous = r
 	}
-	if start >= 0 {
-		words = append(words, text[start:])
-	}
-	return words
 }
 
 // startsWord reports whether a capital between previous and rest begins a word. The last capital

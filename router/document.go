@@ -41,7 +41,9 @@ func documentOf(t *catalog.Tool) document {
 	return d
 }
 
-func spaced(identifier string) string { return strings.Join(catalog.Words(identifier), " ") }
+func spaced(identifier string) string {
+	return strings.Join(slices.Collect(catalog.Words(identifier)), " ")
+}
 
 // A passage is a text and its share in a tool's vector.
 type passage struct {

@@ -59,7 +59,7 @@ func (r *ranking) liftNamed(text string, limit int) {
 				if c.named == namedByIdentifier || limit == 0 {
 					continue
 				}
-				if len(catalog.Words(name)) == 1 {
+				if len(slices.Collect(catalog.Words(name))) == 1 {
 					c.named = namedByWord
 					continue
 				}

@@ -19,7 +19,7 @@ var (
 )
 
 func lowerWords(text string) []string {
-	words := catalog.Words(text)
+	words := slices.Collect(catalog.Words(text))
 	for i, word := range words {
 		words[i] = strings.ToLower(word)
 	}

@@ -118,7 +118,10 @@ func (ix *index) encodeAll(ctx context.Context, texts []string, depths []depth) 
 		if encodings[i], err = ix.encode(ctx, texts[i], depths[i]); err != nil {
 			return err
 		}
-		return ix.checkDimension(encodings[i].Whole)
+		if err = ix.checkDimension(encodings[i].Whole); err != nil {
+			ix.requests.InvalidateAll() // or the fault would outlast its cause
+		}
+		return err
 	}
 	var group errgroup.Group
 	for i := 1; i < len(texts); i++ {
@@ -138,8 +141,7 @@ func (a analyzer) distinct(text string) []term {
 			terms = append(terms, term{text, weight})
 		}
 	}
-	inOrder := slices.Collect(a.terms(text))
-	for _, text := range inOrder {
+	for text := range a.terms(text) {
 		add(text, 1)
 	}
 	if len(text) > pasteBytes {
@@ -149,7 +151,7 @@ func (a analyzer) distinct(text string) []term {
 		}
 		return terms
 	}
-	for pair := range pairs(slices.Values(inOrder)) {
+	for pair := range pairs(a.terms(text)) {
 		add(pair, pairWeight)
 	}
 	return terms

@@ -36,7 +36,7 @@ type analyzer map[string][]string
 // terms yields the terms of a text, in order and with repeats.
 func (a analyzer) terms(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for _, word := range catalog.Words(text) {
+		for word := range catalog.Words(text) {
 			terms, known := a[word]
 			if !known {
 				terms = termsOf(word)

@@ -16,15 +16,14 @@ func (s *Store) SaveCall(_ context.Context, row *toolcall.Row, from toolcall.Sta
 	if len(spend) > 0 {
 		locks = spend[0].Name + " "
 	}
-	if row != nil {
-		locks += row.ID
-	}
 	switch {
 	case row == nil:
 	case from == "":
+		locks += row.ID
 		steps = append(steps, changesRow(toolcall.ErrTaken, `INSERT INTO calls (id, status, deadline, sealed) VALUES ($1, $2, $3, $4)
 			ON CONFLICT DO NOTHING`, row.ID, string(row.Status), row.Deadline.UnixMilli(), row.Sealed))
 	default: // a seal is never repeated, so finding it means that an earlier try went through
+		locks += row.ID
 		steps = append(steps, changesRow(toolcall.ErrTaken, `UPDATE calls SET status = $2, deadline = $3, sealed = $4
 			WHERE id = $1 AND (status = $5 OR sealed = $4)`, row.ID, string(row.Status), row.Deadline.UnixMilli(), row.Sealed, string(from)))
 	}
@@ -85,7 +84,7 @@ func (s *Store) calls(ctx context.Context, where string, args ...any) (found []*
 
 // Expire deletes what has had its time: results, runs, sessions, quotas' past periods, and events and totals from
 // before a time. It deletes in small pieces, so that other writes get their turns.
-func (s *Store) Expire(ctx context.Context, eventsBefore time.Time) error {
+func (s *Store) Expire(ctx context.Context, eventsBefore time.Time) (err error) {
 	now, old := time.Now().UnixMilli(), eventsBefore.UnixMilli()
 	for statement, before := range map[string]int64{
 		`DELETE FROM calls WHERE id IN (SELECT id FROM calls WHERE status IN ('ok', 'error') AND deadline < $1 LIMIT 1000)`:                         now,
@@ -97,11 +96,9 @@ func (s *Store) Expire(ctx context.Context, eventsBefore time.Time) error {
 		`DELETE FROM totals WHERE (tool, at, metric) IN (SELECT tool, at, metric FROM totals WHERE at < $1 LIMIT 10000)`: old,
 	} {
 		for deleted := int64(1); deleted > 0; {
-			result, err := s.writer.ExecContext(ctx, statement, before)
-			if err != nil {
+			if deleted, err = s.change(ctx, statement, before); err != nil {
 				return err
 			}
-			deleted, _ = result.RowsAffected()
 		}
 	}
 	return nil
@@ -109,6 +106,10 @@ func (s *Store) Expire(ctx context.Context, eventsBefore time.Time) error {
 
 // ClaimMasterKey records a master key's fingerprint if none is, and reports whether it is the recorded one.
 func (s *Store) ClaimMasterKey(ctx context.Context, fingerprint string) (same bool, err error) {
+	// It reads first, so that a server can start on a full disk.
+	if s.reader.QueryRowContext(ctx, `SELECT fingerprint = $1 FROM master_key`, fingerprint).Scan(&same) == nil {
+		return same, nil
+	}
 	err = s.writer.QueryRowContext(ctx, `INSERT INTO master_key (id, fingerprint) VALUES (1, $1)
 		ON CONFLICT (id) DO UPDATE SET id = 1 RETURNING fingerprint = $1`, fingerprint).Scan(&same)
 	return same, err

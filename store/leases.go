@@ -20,18 +20,14 @@ func (s *Store) Lease(ctx context.Context, name, server string, term time.Durati
 	if left := time.UnixMilli(ends).Sub(now); left > term/2 || left > 0 && holder != server {
 		return holder == server, nil
 	}
-	result, err := s.writer.ExecContext(ctx, `INSERT INTO leases (name, holder, ends) VALUES ($1, $2, $3)
+	taken, err := s.change(ctx, `INSERT INTO leases (name, holder, ends) VALUES ($1, $2, $3)
 		ON CONFLICT (name) DO UPDATE SET holder = $2, ends = $3 WHERE leases.holder = $2 OR leases.ends <= $4`,
 		name, server, now.Add(term).UnixMilli(), now.UnixMilli())
-	if err != nil {
-		return false, err
-	}
-	taken, err := result.RowsAffected()
 	return taken > 0, err
 }
 
 // ReleaseLeases frees a server's leases, so that another need not wait for them to end.
 func (s *Store) ReleaseLeases(ctx context.Context, server string) error {
-	_, err := s.writer.ExecContext(ctx, `DELETE FROM leases WHERE holder = $1`, server)
+	_, err := s.change(ctx, `DELETE FROM leases WHERE holder = $1`, server)
 	return err
 }

@@ -10,6 +10,8 @@ import (
 
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
+	"modernc.org/sqlite"
+	sqlitecodes "modernc.org/sqlite/lib"
 
 	"toolcrib/catalog"
 )
@@ -17,7 +19,19 @@ import (
 var (
 	errOutage  = catalog.Unavailable.Errorf("the database is not available: try again later")
 	errInDoubt = catalog.Unavailable.Errorf("the database was lost while it saved this: look whether it did, and if not try again")
+	errFull    = catalog.Unavailable.Errorf("the database's disk is full, so this was not saved: make room, and try again")
 )
+
+// explainFull names the cause of a write's error, if that is lack of room.
+func explainFull(err error) error {
+	const diskFull = "53100"
+	lite, _ := errors.AsType[*sqlite.Error](err)
+	pg, _ := errors.AsType[*pgconn.PgError](err)
+	if lite != nil && (lite.Code() == sqlitecodes.SQLITE_FULL || lite.Code() == sqlitecodes.SQLITE_IOERR_SHMSIZE) || pg != nil && pg.Code == diskFull {
+		return fmt.Errorf("%w: %w", errFull, err)
+	}
+	return err
+}
 
 // A connector wraps pgx's driver, so that every statement reports an outage as [catalog.Unavailable].
 type connector struct{ driver.Connector }

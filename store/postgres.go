@@ -51,6 +51,9 @@ func migratePostgres(ctx context.Context, config *pgx.ConnConfig) error {
 	if err := db.PingContext(ctx); err != nil {
 		return fmt.Errorf("connecting to Postgres: %w", err)
 	}
+	if err := refuseNewer(ctx, db); err != nil {
+		return err
+	}
 	if err := enablePgvector(ctx, db); err != nil {
 		return fmt.Errorf("database %q lacks the pgvector extension: install pgvector on the database server "+
 			"(https://github.com/pgvector/pgvector#installation), then run CREATE EXTENSION vector; "+

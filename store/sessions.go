@@ -11,7 +11,7 @@ import (
 
 // SaveSession implements [signin.Storage].
 func (s *Store) SaveSession(ctx context.Context, id string, row signin.Row) error {
-	_, err := s.writer.ExecContext(ctx, `INSERT INTO sessions (id, key_id, key_hash, expires) VALUES ($1, $2, $3, $4)`,
+	_, err := s.change(ctx, `INSERT INTO sessions (id, key_id, key_hash, expires) VALUES ($1, $2, $3, $4)`,
 		id, row.KeyID, row.KeyHash, row.Expires.UnixMilli())
 	return err
 }

@@ -73,7 +73,7 @@ func openSQLite(ctx context.Context, name string) (_ *Store, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := migrateUp("sqlite", &allOrNothing{Driver: driver}); err != nil {
+	if err := migrateUp("sqlite", driver); err != nil {
 		return nil, err
 	}
 	return &Store{reader: db, writer: db, vectors: vectorColumn{

@@ -38,13 +38,13 @@ func migrateUp(folder string, db database.Driver) error {
 	if err != nil {
 		return err
 	}
-	m, err := migrate.NewWithInstance("embedded", source, folder, db)
+	m, err := migrate.NewWithInstance("embedded", source, folder, &allOrNothing{Driver: db})
 	if err != nil {
 		return err
 	}
 	switch err := m.Up(); {
 	case errors.Is(err, fs.ErrNotExist):
-		return errors.New("the database was written by a newer Toolcrib and has been left as it is: upgrade this one")
+		return errNewer
 	case err != nil && !errors.Is(err, migrate.ErrNoChange):
 		return fmt.Errorf("migrating the database: %w", err)
 	}
@@ -53,7 +53,16 @@ func migrateUp(folder string, db database.Driver) error {
 
 // write runs f in a transaction, and commits unless it fails.
 func (s *Store) write(ctx context.Context, f func(*sql.Tx) error) error {
-	return transact(ctx, s.writer, nil, f)
+	return explainFull(transact(ctx, s.writer, nil, f))
+}
+
+// change runs one statement by itself, and returns how many rows it changed.
+func (s *Store) change(ctx context.Context, statement string, args ...any) (int64, error) {
+	result, err := s.writer.ExecContext(ctx, statement, args...)
+	if err != nil {
+		return 0, explainFull(err)
+	}
+	return result.RowsAffected()
 }
 
 // read runs f on the database as it is at one moment.

@@ -146,7 +146,7 @@ func (c *serveCommand) openStore(ctx context.Context) (*store.Store, error) {
 	if err := os.MkdirAll(c.Data, 0o700); err != nil {
 		return nil, fmt.Errorf("making the data folder: %w", err)
 	}
-	return store.OpenSQLite(ctx, filepath.Join(c.Data, "toolcrib.db"))
+	return store.OpenSQLite(ctx, databaseFile(c.Data))
 }
 
 // greet says what to do next. It names where the key is, since this output ends up in logs.

@@ -108,6 +108,7 @@ func TestAFullDiskRefusesWritesUntilThereIsRoom(t *testing.T) {
 		if got := srv.must("POST /v1/select", `{"query": "book it"}`); len(itemsAt(got, "matches")) != 1 || got.text("offered", 0) != "add_entry@1" {
 			t.Errorf("the selection shows what was refused: %s", got.body)
 		}
+		srv.must("GET /v1/events", "")
 
 		free()
 		for what, write := range writes {

@@ -8,6 +8,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"flag"
 	"fmt"
 	"io"
 	"net/http"
@@ -34,6 +35,7 @@ const (
 var binary string
 
 func TestMain(m *testing.M) {
+	_ = flag.Set("test.parallel", "32") // they mostly wait; the command line can still override it
 	dir, err := os.MkdirTemp("", "toolcrib-faults")
 	if err != nil {
 		panic(err)
@@ -200,8 +202,7 @@ func (s *server) must(request, body string, headers ...string) reply {
 	return r
 }
 
-// eventually waits for a condition, and returns how long that took.
-func eventually(t *testing.T, what string, holds func() bool) time.Duration {
+func eventually(t *testing.T, what string, holds func() bool) {
 	t.Helper()
 	start := time.Now()
 	for !holds() {
@@ -210,5 +211,4 @@ func eventually(t *testing.T, what string, holds func() bool) time.Duration {
 		}
 		time.Sleep(5 * time.Millisecond)
 	}
-	return time.Since(start)
 }

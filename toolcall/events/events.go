@@ -179,8 +179,9 @@ func (l *Log) save(ctx context.Context) error {
 
 // List returns up to limit events with IDs from atMost down, with this server's latest among them.
 func (l *Log) List(ctx context.Context, q Query, atMost int64, limit int) ([]*Event, error) {
-	if err := l.Flush(context.WithoutCancel(ctx)); err != nil {
-		return nil, err
-	}
+	l.flushToRead(ctx)
 	return l.storage.Events(ctx, q, atMost, limit)
 }
+
+// flushToRead ignores a failure, which [Log.Run] reports: what is stored can be read on a full disk too.
+func (l *Log) flushToRead(ctx context.Context) { _ = l.Flush(context.WithoutCancel(ctx)) }

@@ -126,9 +126,7 @@ func (s sums) p95(quantity string) float64 {
 
 // grouped returns the sums of some tools, by tool and period.
 func (l *Log) grouped(ctx context.Context, tools []string, since time.Time, step time.Duration) (map[Cell]sums, error) {
-	if err := l.Flush(context.WithoutCancel(ctx)); err != nil {
-		return nil, err
-	}
+	l.flushToRead(ctx)
 	totals, err := l.storage.Totals(ctx, tools, since, step)
 	groups := map[Cell]sums{}
 	for cell, n := range totals {
@@ -153,9 +151,7 @@ func (l *Log) ByTool(ctx context.Context, tools []string, since time.Time) ([]To
 
 // Failing returns the stats of the tools that have failed most, from the hour of since on.
 func (l *Log) Failing(ctx context.Context, since time.Time, limit int) ([]ToolStats, error) {
-	if err := l.Flush(context.WithoutCancel(ctx)); err != nil {
-		return nil, err
-	}
+	l.flushToRead(ctx)
 	tools, err := l.storage.Failing(ctx, since.Truncate(time.Hour), limit)
 	if err != nil {
 		return nil, err

@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"toolcrib/catalog"
@@ -22,6 +23,9 @@ func (s *server) selectTools(ctx context.Context, in *struct{ Body router.Reques
 // Select makes a selection that shows in the metrics and the statistics.
 func (s *Services) Select(ctx context.Context, key *catalog.Key, req *router.Request) (*router.Selection, error) {
 	start := time.Now()
+	if err := s.expect(ctx, key, req.Offered...); err != nil {
+		return nil, err
+	}
 	selection, err := s.Router.Select(ctx, key, req)
 	if err != nil {
 		return nil, err
@@ -37,7 +41,12 @@ type Learned struct {
 }
 
 func (s *server) feedback(ctx context.Context, in *struct{ Body router.Feedback }) (*reply[Learned], error) {
-	return &reply[Learned]{Learned{len(in.Body.Tools)}}, s.Router.Learn(ctx, access.Key(ctx), &in.Body)
+	key := access.Key(ctx)
+	err := s.Router.Learn(ctx, key, &in.Body)
+	if e, ok := errors.AsType[*catalog.Error](err); ok && e.Field == "tools" && s.Catalog.Expect(ctx, key, in.Body.Tools...) {
+		err = s.Router.Learn(ctx, key, &in.Body)
+	}
+	return &reply[Learned]{Learned{len(in.Body.Tools)}}, err
 }
 
 func (s *server) forget(ctx context.Context, in *Named) (*struct{}, error) {

@@ -14,7 +14,6 @@ import (
 )
 
 const (
-	syncEvery = 5 * time.Minute
 	syncGap   = 200 * time.Millisecond // gathers a burst of changes into one import
 	steady    = time.Minute            // a session that lasts this long resets the backoff
 )
@@ -128,9 +127,9 @@ var errChanged = catalog.Conflict.Errorf("the source was changed meanwhile: try 
 
 // awaitSync returns when there is a reason to connect or import again.
 func (s *server) awaitSync(retry backoff.BackOff, failed bool) *syncRequest {
-	wait := syncEvery
+	var due <-chan time.Time
 	if failed {
-		wait = retry.NextBackOff()
+		due = time.After(retry.NextBackOff())
 	}
 	var stale, ended <-chan struct{}
 	if s.session != nil {
@@ -139,9 +138,12 @@ func (s *server) awaitSync(retry backoff.BackOff, failed bool) *syncRequest {
 	for began := time.Now(); ; {
 		select {
 		case req := <-s.requests:
+			if s.session != nil && time.Since(began) > steady {
+				retry.Reset()
+			}
 			return req
 		case <-stale:
-			stale, wait = nil, syncGap
+			stale, due = nil, time.After(syncGap)
 			continue
 		case <-ended:
 			err := s.session.explain(context.Cause(s.session.ctx))
@@ -150,12 +152,9 @@ func (s *server) awaitSync(retry backoff.BackOff, failed bool) *syncRequest {
 			if time.Since(began) > steady {
 				retry.Reset()
 			}
-			stale, ended, wait = nil, nil, retry.NextBackOff()
+			stale, ended, due = nil, nil, time.After(retry.NextBackOff())
 			continue
-		case <-time.After(wait):
-			if wait == syncEvery {
-				retry.Reset()
-			}
+		case <-due:
 		case <-s.ctx.Done():
 		}
 		return newSyncRequest(catalog.ServerKey)
