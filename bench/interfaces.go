@@ -2,36 +2,32 @@ package main
 
 import (
 	"encoding/json"
-	"fmt"
 	"log"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
-	"time"
 )
 
 // interfaces prints the median time of each feature through each way in, on both databases.
 func interfaces() {
 	titles, t := []string{"p50, ms"}, table{cells: map[string][]float64{}}
-	eachDatabase(func(d database) {
-		for _, tools := range []int{1000, 30_000} {
+	for _, tools := range []int{1000, 30_000} {
+		eachDatabase(func(d database) {
 			titles = append(titles, d.title+", "+thousands(tools))
 			d.grow(tools)
 			upstream := httptest.NewServer(&script{tool: "timed_read", calls: 1})
 			defer upstream.Close()
 			s := d.serve("TOOLCRIB_MODEL=scripted", "TOOLCRIB_MODEL_URL="+upstream.URL+"/v1")
-			func() {
-				defer s.stop()
-				s.post("/v1/imports?source=timed&base_url="+upstream.URL, []byte(timedTools))
-				t.selections(s)
-				t.callsAndRuns(s)
-				t.clients(s)
-				t.upkeep(s)
-			}()
-		}
-	})
+			defer s.stop()
+			s.post("/v1/imports?source=timed&base_url="+upstream.URL, []byte(timedTools))
+			t.selections(s)
+			t.callsAndRuns(s)
+			t.clients(s)
+			t.upkeep(s)
+		})
+	}
 	t.print(titles)
 }
 
@@ -44,11 +40,11 @@ type table struct {
 	cells map[string][]float64
 }
 
-func (t *table) add(title string, ms float64) {
+func (t *table) add(title string, ms ...float64) {
 	if t.cells[title] == nil {
 		t.rows = append(t.rows, title)
 	}
-	t.cells[title] = append(t.cells[title], ms)
+	t.cells[title] = append(t.cells[title], ms...)
 }
 
 func (t *table) print(titles []string) {
@@ -152,10 +148,7 @@ func (t *table) upkeep(s *server) {
 	t.add("All tools: CLI", median(3, func() { s.cli("tools", "list") }))
 	t.add("Export: CLI", median(3, func() { s.cli("export") }))
 	document := filepath.Join(*dataDir, "inputs", "openapi", "gitea.json")
-	importing := func(args ...string) func() {
-		return func() { s.cli(append([]string{"import", document, "--base-url", "http://127.0.0.1:1"}, args...)...) }
-	}
-	source := fmt.Sprint("gitea", time.Now().UnixNano())
-	t.add("Import Gitea's API: CLI", median(1, importing("--source", source)))
-	t.add("… again, unchanged", median(3, importing("--source", source)))
+	importing := func() { s.cli("import", document, "--base-url", "http://127.0.0.1:1") }
+	t.add("Import Gitea's API: CLI", median(1, importing))
+	t.add("… again, unchanged", median(3, importing))
 }

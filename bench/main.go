@@ -30,13 +30,8 @@ var parts = []struct {
 	name string
 	run  func()
 }{
-	{"recall", recall},
-	{"apis", apis},
-	{"conversations", conversations},
-	{"feedback", feedback},
 	{"latency", latency},
 	{"encoder", encoderSpeed},
-	{"chart", chart},
 	{"sizes", sizes},
 	{"cores", cores},
 	{"calls", calls},
@@ -45,6 +40,11 @@ var parts = []struct {
 	{"pages", pages},
 	{"replicas", replicas},
 	{"overload", overload},
+	{"feedback", feedback},
+	{"recall", recall},
+	{"apis", apis},
+	{"conversations", conversations},
+	{"chart", chart},
 }
 
 func main() {

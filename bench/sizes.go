@@ -18,17 +18,21 @@ import (
 
 // sizes prints how a server on one thread fares as the catalog grows.
 func sizes() {
-	header("tools, one thread", "restart, s", "idle, MB", "select p50, ms", "p95", "p50 for 1% of them", "publish p50, ms", "slowest selection meanwhile, ms")
+	header("tools, one thread", "restart, s", "idle, MB", "select p50, ms", "against 1,000 tools", "p50 for 1% of them", "publish p50, ms", "slowest selection meanwhile, ms")
+	small := database{data: newDataFolder()}
+	small.grow(1000)
+	base := small.serve(oneThread)
+	defer base.stop()
 	eachDatabase(func(d database) {
 		for _, tools := range []int{1000, 10_000, 30_000, 300_000} {
 			if tools > *mostTools || d.url != "" && tools == 10_000 {
 				continue
 			}
 			d.grow(tools)
-			measureSize(fmt.Sprintf("%s, %s", thousands(tools), d.title), d)
+			measureSize(fmt.Sprintf("%s, %s", thousands(tools), d.title), base, d)
 			if d.url != "" {
 				built := indexVectors(d)
-				measureSize(fmt.Sprintf("%s, pgvector (first start %.0f s)", thousands(tools), built.Seconds()), d, inPgvector)
+				measureSize(fmt.Sprintf("%s, pgvector (first start %.0f s)", thousands(tools), built.Seconds()), base, d, inPgvector)
 				// Building the index anew is much quicker than growing it.
 				runSQL(d.url, `DO $$ BEGIN EXECUTE (SELECT 'DROP INDEX ' || indexname FROM pg_indexes WHERE indexdef LIKE '%hnsw%'); END $$`)
 			}
@@ -46,17 +50,17 @@ func indexVectors(d database) time.Duration {
 	return time.Since(start)
 }
 
-func measureSize(title string, d database, env ...string) {
+func measureSize(title string, base *server, d database, env ...string) {
 	start := time.Now()
 	s := d.serve(append(env, oneThread)...)
 	defer s.stop()
 	restart := time.Since(start)
 	time.Sleep(time.Second)
 	idle := s.megabytes("VmRSS")
-	all := s.evaluate(freshRequests(), router.Hybrid)
+	p50 := inTurns(s.selectionTime, base.selectionTime)
 	rare := median(100, s.selector(router.Request{Filter: catalog.Filter{Tags: []string{rareTag}}}))
 	publish, slowest := s.publishing()
-	fmt.Printf("| %s | %.2f | %.0f | %.2f | %.2f | %.2f | %.1f | %.0f |\n", title, restart.Seconds(), idle, all.P50, all.P95, rare, publish, slowest)
+	fmt.Printf("| %s | %.2f | %.0f | %.1f | %.1fx | %.1f | %.1f | %.0f |\n", title, restart.Seconds(), idle, p50[0], p50[0]/p50[1], rare, publish, slowest)
 }
 
 // megabytes reads a measure of memory from /proc.
@@ -114,11 +118,13 @@ func cores() {
 	d := database{data: newDataFolder()}
 	d.grow(1000)
 	header("1,000 tools, 8 clients", "selections a second")
-	for _, n := range []string{"1", "2"} {
-		func() {
-			s := d.serve("GOMAXPROCS=" + n)
-			defer s.stop()
-			row("`GOMAXPROCS="+n+"`", "%.0f", throughput(8, s.selector(router.Request{})))
-		}()
+	one, two := d.serve(oneThread), d.serve("GOMAXPROCS=2")
+	defer one.stop()
+	defer two.stop()
+	rate := func(s *server) func() float64 {
+		return func() float64 { return throughput(8, s.selector(router.Request{})) }
 	}
+	rates := inTurns(rate(one), rate(two))
+	row("One thread", "%.0f", rates[0])
+	row("Two cores", "%.0f", rates[1])
 }

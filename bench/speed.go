@@ -27,39 +27,61 @@ var freshRequests = sync.OnceValue(func() []eval.Case {
 // latency prints the time of a cold import, and of never-seen requests after it.
 func latency() {
 	header("1,000 tools", "cold import, s", "p50, ms", "p95, ms")
-	medianLatency["Toolcrib"] = ourLatency("Toolcrib, one thread", 1000, oneThread)
-	ourLatency("Toolcrib, one thread, AVX2 only", 1000, oneThread, avx2Only)
-	ourLatency("Toolcrib, two cores", 1000, "GOMAXPROCS=2")
+	coldLatency("Toolcrib, one thread, AVX2 only", 1000, oneThread, avx2Only).stop()
+	coldLatency("Toolcrib, two cores", 1000, "GOMAXPROCS=2").stop()
 	duringImport(1000)
-	for _, peer := range peers(allPeers...) {
-		medianLatency[peer] = peerLatency(peer, 1000)
-	}
-	header("10,000 tools", "cold import, s", "p50, ms", "p95, ms")
-	ourLatency("Toolcrib, one thread", 10_000, oneThread)
-	for _, peer := range peers("ratel-hybrid", "ratel-semantic") { // the others slow down more
-		peerLatency(peer, 10_000)
-	}
+	besidePeers(1000, peers(allPeers...))
+	besidePeers(10_000, peers("ratel-hybrid", "ratel-semantic")) // the others slow down more
 }
 
-func ourLatency(title string, tools int, env ...string) float64 {
+// coldLatency leaves the server running.
+func coldLatency(title string, tools int, env ...string) *server {
 	s := serve(newDataFolder(), env...)
-	defer s.stop()
 	start := time.Now()
 	s.load("scale", tools)
 	took := time.Since(start)
 	report := s.evaluate(freshRequests(), router.Hybrid)
 	row(title, "%.2f", took.Seconds(), report.P50, report.P95)
-	return report.P50
+	return s
 }
 
-func peerLatency(peer string, tools int) float64 {
-	r := runPeer[struct {
-		eval.Report
-		Build float64 `json:"build_s"`
-	}]("latency", "--peer", peer, "--tools", routingFile("scale", "tools.jsonl"), "--limit", fmt.Sprint(tools),
-		"--queries", routingFile("toolbench", "queries.jsonl"), "--count", fmt.Sprint(timedRequests))
-	row(peer, "%.2f", r.Build, r.P50, r.P95)
-	return r.P50
+// besidePeers times Toolcrib again right after each peer, since a machine's speed drifts.
+func besidePeers(tools int, names []string) {
+	header(thousands(tools)+" tools, one thread", "cold import, s", "p50, ms", "p95, ms", "Toolcrib's p50 just after", "ratio")
+	s := coldLatency("Toolcrib", tools, oneThread)
+	defer s.stop()
+	var ours []float64
+	for _, peer := range names {
+		r := runPeer[struct {
+			eval.Report
+			Build float64 `json:"build_s"`
+		}]("latency", "--peer", peer, "--tools", routingFile("scale", "tools.jsonl"), "--limit", fmt.Sprint(tools),
+			"--queries", routingFile("toolbench", "queries.jsonl"), "--count", fmt.Sprint(timedRequests))
+		after := s.selectionTime()
+		row(peer, "%.2f", r.Build, r.P50, r.P95, after, r.P50/after)
+		if ours = append(ours, after); tools == 1000 {
+			medianLatency[peer], medianLatency["Toolcrib"] = r.P50, atRank(ours, 50)
+		}
+	}
+}
+
+// selectionTime is the median over the timed requests, none of which the server has seen as it is sent.
+func (s *server) selectionTime() float64 {
+	return median(timedRequests, func() {
+		must(s.selectTools(context.Background(), &router.Request{Ask: router.Ask{Query: neverSeen()}}))
+	})
+}
+
+// inTurns takes each measure a few times, in turn so that drift hits them alike, and returns their medians.
+func inTurns(measures ...func() float64) []float64 {
+	taken, medians := make([][]float64, len(measures)), make([]float64, len(measures))
+	for range 5 {
+		for i, measure := range measures {
+			taken[i] = append(taken[i], measure())
+			medians[i] = atRank(taken[i], 50)
+		}
+	}
+	return medians
 }
 
 // duringImport times an import while a client selects, 20 ms apart, from a small catalog.
@@ -85,15 +107,25 @@ func duringImport(tools int) {
 // encoderSpeed prints the time of one forward pass on one thread.
 func encoderSpeed() {
 	header("ms a pass", "16 tokens", "32", "128")
-	show := func(title string, ms map[string]float64) { row(title, "%.2f", ms["16"], ms["32"], ms["128"]) }
 	program := build("./bench/encoder")
 	ours := func(env ...string) (ms map[string]float64) {
 		check(json.Unmarshal(output(env, program), &ms))
 		return ms
 	}
-	show("Toolcrib", ours(oneThread))
-	show("Toolcrib, AVX2 only", ours(oneThread, avx2Only))
-	for _, model := range peers("model_quantized.onnx", "model.onnx") {
-		show("ONNX Runtime, "+model, python[map[string]float64]("bench/encoder/onnx_runtime.py", filepath.Join(*envDir, "model", "onnx", model)))
+	t := table{cells: map[string][]float64{}}
+	for range 5 { // in turns, as above
+		take := func(title string, ms map[string]float64) { t.add(title, ms["16"], ms["32"], ms["128"]) }
+		take("Toolcrib", ours(oneThread))
+		take("Toolcrib, AVX2 only", ours(oneThread, avx2Only))
+		for _, model := range peers("model_quantized.onnx", "model.onnx") {
+			take("ONNX Runtime, "+model, python[map[string]float64]("bench/encoder/onnx_runtime.py", filepath.Join(*envDir, "model", "onnx", model)))
+		}
+	}
+	for _, title := range t.rows {
+		var byLength [3][]float64
+		for i, ms := range t.cells[title] {
+			byLength[i%3] = append(byLength[i%3], ms)
+		}
+		row(title, "%.2f", atRank(byLength[0], 50), atRank(byLength[1], 50), atRank(byLength[2], 50))
 	}
 }
