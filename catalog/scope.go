@@ -45,6 +45,17 @@ func (sc Scope) Narrow(toolset string) (Scope, error) {
 // ID is the same for two scopes of a snapshot that see the same tools by the same rules.
 func (sc Scope) ID() string { return sc.own.Name + "/" + sc.narrowed.Name }
 
+// In returns the scope in a later snapshot, and reports whether its rules are the same there: it then
+// sees any tool that both snapshots serve in both or in neither, and so does a [Filter].
+func (sc Scope) In(s *Snapshot) (_ Scope, same bool) {
+	same = s.toolsets.rows[sc.own.Name] == sc.own && s.toolsets.rows[sc.narrowed.Name] == sc.narrowed
+	for name, source := range sc.snapshot.sources.rows {
+		same = same && s.sources.rows[name] != nil && s.sources.rows[name].Policy.Effect == source.Policy.Effect
+	}
+	sc.snapshot = s
+	return sc, same
+}
+
 // Sees reports whether a tool is served to this scope.
 func (sc Scope) Sees(t *Tool) bool {
 	return sc.snapshot.Serves(t) && sc.snapshot.holds(sc.own, t) && sc.snapshot.holds(sc.narrowed, t)

@@ -23,6 +23,7 @@ func (s *search) bm25(terms []term) []float32 {
 	scores := slices.Grow((*buffer)[:0], len(s.entries))[:len(s.entries)]
 	clear(scores)
 	*buffer, s.lent = scores, append(s.lent, buffer)
+	slope := bm25K1 * bm25B / float32(max(s.length/float64(len(s.visible)), 1))
 	for _, term := range terms {
 		postings := s.postings.of(term.text)
 		if len(postings) == 0 {
@@ -30,12 +31,12 @@ func (s *search) bm25(terms []term) []float32 {
 		}
 		weight := term.weight * s.idf(postings)
 		for _, p := range postings {
-			switch damping := s.damping[p.slot]; {
-			case damping == 0:
+			switch length := s.lengths[p.slot]; {
+			case length == 0:
 			case p.count == 0:
 				scores[p.slot] += weight
 			default:
-				scores[p.slot] += weight * (bm25K1 + 1) * p.count / (p.count + damping)
+				scores[p.slot] += weight * (bm25K1 + 1) * p.count / (p.count + bm25K1*(1-bm25B) + slope*length)
 			}
 		}
 	}

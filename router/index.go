@@ -82,10 +82,13 @@ func (r *Router) Prepare(ctx context.Context, s *catalog.Snapshot, progress cata
 			return nil, err
 		}
 	}
-	if len(added) == 0 {
-		return next, nil
+	if len(added) > 0 {
+		if err := next.add(ctx, added, progress); err != nil {
+			return nil, err
+		}
 	}
-	return next, next.add(ctx, added, progress)
+	next.inherit(old.views)
+	return next, nil
 }
 
 // Serve implements [catalog.Prepared].

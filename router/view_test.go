@@ -1,0 +1,55 @@
+package router_test
+
+import (
+	"testing"
+
+	"toolcrib/catalog"
+	"toolcrib/router"
+)
+
+func TestAKeySeesAfterEachWriteWhatItWouldAfterARestart(t *testing.T) {
+	db, ctx, admin := newStore(t), t.Context(), catalog.ServerKey
+	f := open(t, db)
+	f.deliver("shop", shop)
+	f.deliver("office", office)
+	set := catalog.Toolset{Name: "team", Filter: catalog.Filter{Namespaces: []string{"shop"}, Effects: []catalog.Effect{catalog.Read, catalog.Write}}}
+	_, err := f.catalog.CreateToolset(ctx, admin, set)
+	check(t, err)
+	ask := func(f *fixture) *router.Selection {
+		s, err := f.router.Select(ctx, &catalog.Key{KeySpec: catalog.KeySpec{Toolset: "team"}}, &router.Request{Ask: router.Ask{Query: "order food for delivery"}})
+		check(t, err)
+		return s
+	}
+	source := func(policy catalog.Policy) func() {
+		return func() {
+			_, err := f.catalog.PatchSource(ctx, admin, catalog.Target{Name: "office"}, catalog.SourcePatch{Policy: &policy})
+			check(t, err)
+		}
+	}
+	for _, step := range []struct {
+		name  string
+		write func()
+	}{
+		{"a tool is added", func() { f.deliver("shop", shop+"\ntrack_parcel: Follow a delivery.") }},
+		{"it is changed", func() { f.deliver("shop", shop+"\ntrack_parcel: Follow the delivery of some food.") }},
+		{"it is removed", func() { f.deliver("shop", shop) }},
+		{"the toolset changes", func() {
+			set.Filter.Namespaces = []string{"office"}
+			_, err := f.catalog.ReplaceToolset(ctx, admin, catalog.Target{Name: "team"}, set)
+			check(t, err)
+		}},
+		{"the source becomes destructive", source(catalog.Policy{Effect: catalog.Destructive})},
+		{"it no longer is", source(catalog.Policy{})},
+		{"it is disabled", source(catalog.Policy{Enabled: new(false)})},
+	} {
+		t.Run(step.name, func(t *testing.T) {
+			before := ask(f)
+			step.write()
+			got := ask(f)
+			equal(t, ask(open(t, db)), got)
+			if got.Tokens == before.Tokens {
+				t.Error("the write changed nothing in view")
+			}
+		})
+	}
+}
