@@ -25,7 +25,8 @@ func sizes() {
 	defer base.stop()
 	eachDatabase(func(d database) {
 		for _, tools := range []int{1000, 10_000, 30_000, 300_000} {
-			if tools > *mostTools || d.url != "" && tools == 10_000 {
+			// The two databases differ little, so one of them does for some sizes.
+			if tools > *mostTools || d.url != "" && tools == 10_000 || d.url == "" && tools == 300_000 {
 				continue
 			}
 			d.grow(tools)
