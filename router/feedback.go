@@ -46,6 +46,11 @@ func (r *Router) Learn(ctx context.Context, key *catalog.Key, f *Feedback) error
 	if key.Has(catalog.MayAdmin) {
 		limit = maxPieces
 	}
+	end, err := r.turns.await(ctx, key)
+	if err != nil {
+		return err
+	}
+	defer end()
 	s := v.search(ctx)
 	defer s.close()
 	vector := s.rank(rd, 1).request()

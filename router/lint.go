@@ -20,7 +20,7 @@ func (r *Router) Lint(ctx context.Context, t *catalog.Tool) ([]lint.Finding, err
 	}
 	everything := ix.view(ix.snapshot.Scope(catalog.ServerKey), &catalog.Filter{}).search(ctx)
 	defer everything.close()
-	for _, c := range everything.rank(&reading{whole: probe{vector: everything.point(slot).vector}}, 2).list {
+	for _, c := range everything.rank(&reading{whole: probe{vector: everything.point(slot).vector, mass: 1}}, 2).list {
 		if c.slot != slot && c.meaning >= ix.spread.of(1)-(1-alike) {
 			return append(findings, lint.Finding{Rule: "near-duplicate", Severity: lint.Advice, Path: "description", Message: fmt.Sprintf(
 				"it reads almost the same as %s (cosine %.2f): say when to use which, or deprecate one", ix.entries[c.slot].tool.Name, c.cosine)}), nil

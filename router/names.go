@@ -54,6 +54,7 @@ func (r *ranking) liftNamed(text string, limit int) {
 			if len(slots) == 0 {
 				slots = r.called(strings.Trim(name, "_-"))
 			}
+			r.includeAll(slots)
 			for _, slot := range slots {
 				c := r.include(slot)
 				if c.named == namedByIdentifier || limit == 0 {

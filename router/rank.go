@@ -171,7 +171,7 @@ func (r *ranking) include(slot int32) *candidate {
 
 // includeAll is include with one trip to the database, if that has the vectors.
 func (r *ranking) includeAll(slots []int32) {
-	if r.whole.vector != nil {
+	if r.whole.vector != nil && len(slots) > 0 {
 		r.load(slots...)
 	}
 	for _, slot := range slots {

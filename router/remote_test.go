@@ -6,11 +6,14 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
+	"time"
 
 	"toolcrib/catalog"
 	"toolcrib/internal/testenv"
 	"toolcrib/router"
+	"toolcrib/router/encoder/encodertest"
 	"toolcrib/store"
 	"toolcrib/store/storetest"
 )
@@ -103,4 +106,71 @@ func TestPgvectorFindsWhatMemoryDoes(t *testing.T) {
 	search.down = true
 	got := remote.ask("the forecast", router.Request{K: 1, Filter: catalog.Filter{Namespaces: []string{"office"}}})
 	equal(t, []any{true, []string{"get_weather"}}, []any{got.Degraded, names(got)})
+}
+
+// A hookedStorage calls a function before each trip for vectors.
+type hookedStorage struct {
+	*store.Store
+	trip func(context.Context)
+}
+
+func (s *hookedStorage) Vectors(ctx context.Context, encoder string, hashes []string) (map[string][]float32, error) {
+	if len(hashes) > 0 {
+		s.trip(ctx)
+	}
+	return s.Store.Vectors(ctx, encoder, hashes)
+}
+
+func openHooked(t *testing.T) (*fixture, *hookedStorage) {
+	if !onPgvector {
+		t.Skip("it runs in the second round")
+	}
+	db := newStore(t)
+	storage := &hookedStorage{db, func(context.Context) {}}
+	return openOn(t, db, storage, encodertest.Open(t), optionsFor(db)), storage
+}
+
+func TestToolsOfOneNameAreFetchedTogether(t *testing.T) {
+	f, storage := openHooked(t)
+	in := catalog.Import{Source: "apps"}
+	for i := range 150 {
+		in.Tools = append(in.Tools, catalog.Definition{Name: "search", Namespace: fmt.Sprint("app", i), Spec: catalog.Spec{Description: "Finds things."}})
+	}
+	_, err := f.catalog.Import(t.Context(), catalog.ServerKey, catalog.ImportOptions{}, in)
+	check(t, err)
+	trips := 0
+	storage.trip = func(context.Context) { trips++ }
+	f.ask("search for a hotel", router.Request{K: 1})
+	equal(t, 2, trips) // the shortlist, and the rest of that name
+}
+
+func TestOneKeyCannotTakeEveryConnection(t *testing.T) {
+	f, storage := openHooked(t)
+	f.deliver("shop", shop)
+	flood, stop := context.WithCancel(t.Context())
+	arrived := make(chan struct{})
+	storage.trip = func(ctx context.Context) {
+		if ctx == flood {
+			arrived <- struct{}{}
+			<-ctx.Done()
+		}
+	}
+	ask := func(ctx context.Context, key string) error {
+		_, err := f.router.Select(ctx, teacher(key, 0), &router.Request{Ask: router.Ask{Query: "refund me"}})
+		return err
+	}
+	var flooding sync.WaitGroup
+	defer flooding.Wait()
+	defer stop()
+	for range 8 {
+		flooding.Go(func() { _ = ask(flood, "flooder") })
+		<-arrived
+	}
+
+	check(t, ask(t.Context(), "other"))
+	brief, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
+	defer cancel()
+	if err := ask(brief, "flooder"); !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("the flooder's ninth selection got %v, want it to wait", err)
+	}
 }

@@ -50,6 +50,7 @@ type Router struct {
 	storage Storage
 	options Options
 	index   atomic.Pointer[index]
+	turns   turns
 
 	opening sync.Mutex
 	spaces  map[string]*space // of each encoder used so far; selections may still be reading the old ones

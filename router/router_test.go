@@ -56,8 +56,13 @@ func open(t *testing.T, s *store.Store) *fixture {
 
 func openWith(t *testing.T, s *store.Store, o router.Options) *fixture {
 	t.Helper()
-	f := &fixture{t: t, encoder: &watchedEncoder{Encoder: encodertest.Open(t)}}
-	f.router = router.New(func(context.Context, *catalog.Encoder, string) (encoder.Encoder, error) { return f.encoder, nil }, s, o)
+	return openOn(t, s, s, encodertest.Open(t), o)
+}
+
+func openOn(t *testing.T, s *store.Store, vectors router.Storage, e encoder.Encoder, o router.Options) *fixture {
+	t.Helper()
+	f := &fixture{t: t, encoder: &watchedEncoder{Encoder: e}}
+	f.router = router.New(func(context.Context, *catalog.Encoder, string) (encoder.Encoder, error) { return f.encoder, nil }, vectors, o)
 	var err error
 	f.catalog, err = catalog.Open(t.Context(), s, f.router, catalog.Options{DefaultModel: "real"})
 	check(t, err)

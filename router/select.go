@@ -43,10 +43,20 @@ func (ix *index) selectTools(ctx context.Context, key *catalog.Key, req Request)
 		if err != nil {
 			return nil, err
 		}
+		if ix.router.options.Search != nil && !rd.degraded {
+			end, err := ix.router.turns.await(ctx, key)
+			if err != nil {
+				return nil, err
+			}
+			defer end() // once at most, since a second round is degraded
+		}
 		s := v.search(ctx)
 		selection, err := s.answer(rd, &req, scope, key.Toolset)
 		if s.close(); s.err == nil || ranking == wordsAlone {
 			return selection, err
+		}
+		if ctx.Err() != nil { // the database is not to blame
+			return nil, ctx.Err()
 		}
 		ix.warnWordsAlone(s.err)
 	}

@@ -37,9 +37,9 @@ func (s *Store) Changes(ctx context.Context, since int64) (*catalog.Change, erro
 // so it needs no transaction.
 func (s *Store) KeyChanges(ctx context.Context, since int64) (*catalog.Change, error) {
 	var c catalog.Change
-	err := s.reader.QueryRowContext(ctx, `SELECT revision FROM catalog`).Scan(&c.Revision)
+	err := s.keyReader.QueryRowContext(ctx, `SELECT revision FROM catalog`).Scan(&c.Revision)
 	if err == nil && c.Revision != since {
-		c.Keys, err = records[catalog.Key](ctx, s.reader, `SELECT record FROM keys WHERE revision > $1`, since)
+		c.Keys, err = records[catalog.Key](ctx, s.keyReader, `SELECT record FROM keys WHERE revision > $1`, since)
 	}
 	return &c, err
 }

@@ -26,13 +26,16 @@ func OpenPostgres(ctx context.Context, url string) (*Store, error) {
 	if err := migratePostgres(ctx, config); err != nil {
 		return nil, err
 	}
-	const connections = 16
 	link, pooled := newLink(config), config.Copy()
 	pooled.DialFunc = link.dial
-	db := sql.OpenDB(connector{stdlib.GetConnector(*pooled, stdlib.OptionAfterConnect(limitLocks))})
-	db.SetMaxOpenConns(connections)
-	db.SetMaxIdleConns(connections)
-	return &Store{reader: db, writer: db, link: link, vectors: vectorColumn{
+	pool := func(connections int) *sql.DB {
+		db := sql.OpenDB(connector{stdlib.GetConnector(*pooled, stdlib.OptionAfterConnect(limitLocks))})
+		db.SetMaxOpenConns(connections)
+		db.SetMaxIdleConns(connections)
+		return db
+	}
+	db := pool(15)
+	return &Store{reader: db, writer: db, keyReader: pool(1), link: link, vectors: vectorColumn{
 		binary: "vector_send(embedding)",
 		listed: "SELECT json_array_elements_text(CAST($2 AS json))",
 		value:  func(v pgvector.Vector) any { return v },

@@ -1,6 +1,10 @@
 package store_test
 
 import (
+	"context"
+	"database/sql"
+	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -67,6 +71,54 @@ func TestEachKindOfWriteIsAnnounced(t *testing.T) {
 				changed = nil
 			case <-time.After(200 * time.Millisecond):
 			}
+		}
+	}
+}
+
+func TestKeysAreReadWhileEveryOtherConnectionIsBusy(t *testing.T) {
+	url := testenv.Postgres(t)
+	s := storetest.Postgres(t, url)
+	other, err := sql.Open("pgx", url)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer other.Close()
+	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Second)
+	var stuck sync.WaitGroup
+	defer stuck.Wait()
+	defer cancel()
+
+	locking, err := other.BeginTx(ctx, nil)
+	if err == nil {
+		_, err = locking.ExecContext(ctx, `LOCK vectors`)
+	}
+	for range 100 {
+		stuck.Go(func() { _, _ = s.Vectors(ctx, "encoder", []string{"hash"}) })
+	}
+	for waiting := 0; err == nil && waiting < 15; {
+		err = other.QueryRowContext(ctx, `SELECT count(*) FROM pg_stat_activity
+			WHERE datname = current_database() AND wait_event_type = 'Lock'`).Scan(&waiting)
+	}
+	if err == nil {
+		_, err = s.KeyChanges(ctx, -1)
+	}
+	if err != nil {
+		t.Error(err)
+	}
+}
+
+func TestASearchThatPgvectorCannotDoIsRefusedWithItsRemedy(t *testing.T) {
+	url := testenv.Postgres(t)
+	s := storetest.Postgres(t, url)
+	for _, tt := range []struct {
+		version string
+		size    int
+		refused bool
+	}{{"0.8.0", 4000, false}, {"0.10.1", 384, false}, {"0.8.0", 4096, true}, {"0.7.4", 384, true}} {
+		testenv.Exec(t, url, `UPDATE pg_extension SET extversion = '`+tt.version+`' WHERE extname = 'vector'`)
+		err := s.IndexVectors(t.Context(), "encoder", tt.size)
+		if explained := catalog.Conflict.Is(err) && strings.Contains(err.Error(), "--vector-search=memory"); explained != tt.refused || !explained && err != nil {
+			t.Errorf("%+v: got %v", tt, err)
 		}
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"fmt"
 
 	"github.com/pgvector/pgvector-go"
+
+	"toolcrib/catalog"
 )
 
 // The methods in this file implement [router.VectorSearch], on Postgres alone.
@@ -23,16 +25,29 @@ func indexed(encoder string, size int) (expression, condition string) {
 func (s *Store) IndexVectors(ctx context.Context, encoder string, size int) error {
 	const mostIndexed = 4000
 	if size > mostIndexed {
-		return fmt.Errorf("pgvector indexes vectors of up to %d numbers, and this encoder's have %d: use --vector-search=memory", mostIndexed, size)
+		return catalog.Conflict.Errorf("pgvector indexes vectors of up to %d numbers, and this encoder's have %d: use --vector-search=memory", mostIndexed, size)
 	}
 	expression, condition := indexed(encoder, size)
 	name := fmt.Sprintf("vectors_%x", md5.Sum([]byte(condition)))
 	return s.write(ctx, func(tx *sql.Tx) error {
 		return inTurn(ctx, tx,
+			requireIterativeScan,
 			exec(`SELECT pg_advisory_xact_lock(hashtext($1))`, name), // IF NOT EXISTS does not guard against a race
 			exec(`CREATE INDEX IF NOT EXISTS `+name+` ON vectors USING hnsw ((`+expression+`) halfvec_ip_ops) WHERE `+condition),
 		)
 	})
+}
+
+// requireIterativeScan refuses a pgvector on which the index could be built but not searched.
+func requireIterativeScan(ctx context.Context, tx *sql.Tx) error {
+	var version string
+	var old bool
+	err := tx.QueryRowContext(ctx, `SELECT extversion, extversion ~ '^0\.[0-7]\.' FROM pg_extension WHERE extname = 'vector'`).Scan(&version, &old)
+	if old {
+		return catalog.Conflict.Errorf("--vector-search=pgvector needs pgvector 0.8 or later, and the database has %s: "+
+			"install a later one and run ALTER EXTENSION vector UPDATE, or use --vector-search=memory", version)
+	}
+	return err
 }
 
 // Nearest searches the index.

@@ -43,6 +43,7 @@ func OpenSQLite(ctx context.Context, path string) (*Store, error) {
 		s.writer.Close()
 		return nil, err
 	}
+	s.keyReader = s.reader
 	return s, nil
 }
 
@@ -76,7 +77,7 @@ func openSQLite(ctx context.Context, name string) (_ *Store, err error) {
 	if err := migrateUp("sqlite", driver); err != nil {
 		return nil, err
 	}
-	return &Store{reader: db, writer: db, vectors: vectorColumn{
+	return &Store{reader: db, writer: db, keyReader: db, vectors: vectorColumn{
 		binary: "embedding",
 		listed: "SELECT value FROM json_each($2)",
 		value: func(v pgvector.Vector) any {

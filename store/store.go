@@ -19,6 +19,7 @@ import (
 // A Store is safe for concurrent use.
 type Store struct {
 	reader, writer *sql.DB
+	keyReader      *sql.DB // has no queue, so that a revocation is heard under any load
 	vectors        vectorColumn
 	group          group
 	link           *link // nil on SQLite
@@ -29,7 +30,7 @@ func (s *Store) Close() error {
 	if s.link != nil {
 		s.link.close()
 	}
-	return errors.Join(s.reader.Close(), s.writer.Close())
+	return errors.Join(s.keyReader.Close(), s.reader.Close(), s.writer.Close())
 }
 
 // migrateUp applies the migrations in a folder. It refuses a database that is ahead of them.

@@ -126,6 +126,27 @@ func TestProductIsCloseToFloat(t *testing.T) {
 	})
 }
 
+func TestAMatrixTakesVectorsOfAnySize(t *testing.T) {
+	const tolerance = 0.1
+	matchesPortable(t, tolerance, func(r *rand.Rand) (all []float32) {
+		for _, size := range []int{1, 3, Panel + 1, 300, 3072, 4096} {
+			vectors := make([][]float32, Panel+1)
+			for i := range vectors {
+				vectors[i] = normal(r, size, 1)
+				f32.Normalize(vectors[i], vectors[i])
+			}
+			m := NewMatrix(vectors)
+			x, got, want := make([]float32, m.Inputs()), make([]float32, Padded(1)*2*Panel), make([]float32, len(vectors))
+			copy(x, vectors[0])
+			NewMultiplier(1, m.Inputs()).Apply(got, 2*Panel, x, m)
+			f32.DotProductBatch(want, vectors, vectors[0])
+			checkClose(t, got, want, tolerance)
+			all = append(all, got[:len(want)]...)
+		}
+		return all
+	})
+}
+
 func TestGELU(t *testing.T) {
 	matchesPortable(t, 5e-4, func(r *rand.Rand) []float32 {
 		x := normal(r, 64*Panel, 3)
