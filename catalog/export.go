@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/go-json-experiment/json"
+	"encoding/json/v2"
 )
 
 const exportFormat = 1

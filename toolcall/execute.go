@@ -6,7 +6,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/cenkalti/backoff/v5"
+	"github.com/cenkalti/backoff/v7"
 
 	"toolcrib/catalog"
 	"toolcrib/toolcall/executor"

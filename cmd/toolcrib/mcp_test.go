@@ -120,7 +120,7 @@ func mcpTools(t *testing.T) string {
 // node returns the output of a script that succeeds.
 func (s *shell) node(tools string, args ...string) string {
 	s.t.Helper()
-	cmd := exec.CommandContext(s.t.Context(), filepath.Join(tools, "node/bin/node"), args...)
+	cmd := exec.CommandContext(s.t.Context(), testenv.Program(s.t, "node"), args...)
 	cmd.Dir, cmd.Env = s.t.TempDir(), append([]string{"NODE_PATH=" + filepath.Join(tools, "node_modules")}, s.env...)
 	out, err := cmd.CombinedOutput()
 	if err != nil {

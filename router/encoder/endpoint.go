@@ -15,7 +15,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/cenkalti/backoff/v5"
+	"github.com/cenkalti/backoff/v7"
 	openai "github.com/sashabaranov/go-openai"
 	"github.com/tphakala/simd/f32"
 )
@@ -97,7 +97,7 @@ func (e *endpoint) Documents(ctx context.Context, texts []string) ([][]float32, 
 			return got, err
 		}, backoff.WithMaxTries(batchTries), backoff.WithMaxElapsedTime(5*time.Minute))
 		if err != nil {
-			return nil, err
+			return nil, backoff.LastError(err)
 		}
 		vectors = append(vectors, got...)
 	}
@@ -223,9 +223,9 @@ func (e *endpoint) classify(err error, header http.Header) *failure {
 		passing: status >= 500 || slices.Contains([]int{0, http.StatusRequestTimeout, http.StatusTooManyRequests}, status),
 	}
 	if seconds, err := strconv.ParseUint(header.Get("Retry-After"), 10, 31); err == nil {
-		f.wait = backoff.RetryAfter(int(seconds))
+		f.wait = backoff.RetryAfter(time.Duration(seconds)*time.Second, errors.New(f.Error()))
 	} else if at, err := http.ParseTime(header.Get("Retry-After")); err == nil {
-		f.wait = &backoff.RetryAfterError{Duration: max(time.Until(at), 0)}
+		f.wait = backoff.RetryAfter(max(time.Until(at), 0), errors.New(f.Error()))
 	}
 	return f
 }

@@ -5,7 +5,7 @@ import (
 	"sort"
 	"strconv"
 
-	"github.com/go-json-experiment/json/jsontext"
+	"encoding/json/jsontext"
 )
 
 const (

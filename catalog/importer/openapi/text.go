@@ -7,9 +7,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/extension"
-	markdownhtml "github.com/yuin/goldmark/renderer/html"
+	"github.com/yuin/goldmark/v2/extension"
+	"github.com/yuin/goldmark/v2/parser"
+	markdownhtml "github.com/yuin/goldmark/v2/renderer/html"
 	"golang.org/x/net/html"
 )
 
@@ -17,7 +17,8 @@ import (
 const maxText = 8 << 10
 
 var (
-	markdown = goldmark.New(goldmark.WithExtensions(extension.Table), goldmark.WithRendererOptions(markdownhtml.WithUnsafe()))
+	markdown = parser.New(parser.WithExtensions(extension.NewTableParser()))
+	toHTML   = markdownhtml.New(markdownhtml.WithUnsafe(), markdownhtml.WithExtensions(extension.NewTableHTMLRenderer()))
 
 	// product finds the star in 2*3, which Markdown would take for emphasis.
 	product = regexp.MustCompile(`(\d)\*\b`)
@@ -54,7 +55,8 @@ func stripMarkup(source string) string {
 		return source
 	}
 	var page bytes.Buffer
-	if markdown.Convert([]byte(product.ReplaceAllString(strings.TrimSpace(source), `$1\*`)), &page) != nil {
+	escaped := []byte(product.ReplaceAllString(strings.TrimSpace(source), `$1\*`))
+	if toHTML.Render(&page, escaped, markdown.Parse(escaped)) != nil {
 		return source
 	}
 	var text strings.Builder

@@ -8,7 +8,7 @@ import (
 	"math"
 	"sync"
 
-	"github.com/go-json-experiment/json/jsontext"
+	"encoding/json/jsontext"
 )
 
 // Errors for input past a limit.

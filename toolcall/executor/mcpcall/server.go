@@ -8,14 +8,14 @@ import (
 	"sync"
 	"time"
 
-	"github.com/cenkalti/backoff/v5"
+	"github.com/cenkalti/backoff/v7"
 
 	"toolcrib/catalog"
 )
 
 const (
-	syncGap   = 200 * time.Millisecond // gathers a burst of changes into one import
-	steady    = time.Minute            // a session that lasts this long resets the backoff
+	syncGap = 200 * time.Millisecond // gathers a burst of changes into one import
+	steady  = time.Minute            // a session that lasts this long resets the backoff
 )
 
 // A server keeps one source connected and in step, for as long as its URL and credential stand.

@@ -4,7 +4,7 @@ import asyncio
 import os
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Any, Generic, Self, TypeVar, Unpack, cast
+from typing import Any, Self, TypeVar, Unpack, cast
 from urllib.parse import quote
 
 import httpx
@@ -34,7 +34,7 @@ def _path(kind: str, id: str, action: str = "") -> str:
     return f"/v1/{kind}/{quote(id, safe='')}{action}"
 
 
-class _Client(Generic[Http]):
+class _Client[Http: (httpx.Client, httpx.AsyncClient)]:
     _http_type: type[Http]
 
     def __init__(self, url: str | None = None, key: str | None = None, *, timeout: float | None = 600) -> None:
@@ -241,7 +241,7 @@ class AsyncToolcrib(_Client[httpx.AsyncClient]):
 Client = TypeVar("Client", Toolcrib, AsyncToolcrib)
 
 
-class Conversation(Generic[Client]):
+class Conversation[Client: (Toolcrib, AsyncToolcrib)]:
     """Keeps `offered` from turn to turn, so that the tools stay still and calls reach the versions shown."""
 
     def __init__(self, client: Client, offered: Sequence[str] = ()) -> None:

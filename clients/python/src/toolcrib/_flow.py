@@ -9,7 +9,7 @@ from __future__ import annotations
 import functools
 import inspect
 from collections.abc import Callable, Coroutine, Generator
-from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar, cast, overload
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast, overload
 
 if TYPE_CHECKING:
     from ._client import AsyncToolcrib, Conversation, Toolcrib
@@ -19,7 +19,7 @@ T = TypeVar("T")
 Flow = Generator[Callable[[], Any], Any, T]
 
 
-def drive(flow: Flow[T]) -> T:
+def drive[T](flow: Flow[T]) -> T:
     try:
         step = next(flow)
         while True:
@@ -33,7 +33,7 @@ def drive(flow: Flow[T]) -> T:
         return cast(T, stop.value)
 
 
-async def drive_async(flow: Flow[T]) -> T:
+async def drive_async[T](flow: Flow[T]) -> T:
     try:
         step = next(flow)
         while True:
@@ -49,7 +49,7 @@ async def drive_async(flow: Flow[T]) -> T:
         return cast(T, stop.value)
 
 
-class operation(Generic[P, T]):
+class operation[**P, T]:
     """Makes a flow a plain method of the blocking client, and a coroutine of the asyncio one."""
 
     def __init__(self, flow: Callable[Concatenate[Any, P], Flow[T]]) -> None:
