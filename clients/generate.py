@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-Schema = dict[str, Any]
+type Schema = dict[str, Any]
 
 ROOTS = [
     *("SelectRequest", "Selection", "Feedback", "Learned"),

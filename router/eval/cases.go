@@ -48,6 +48,9 @@ func ParseCases(data []byte) ([]Case, error) {
 	for decoder.More() {
 		start := len(data) - len(bytes.TrimLeft(data[decoder.InputOffset():], ", \t\r\n"))
 		line, counted = line+bytes.Count(data[counted:start], []byte("\n")), start
+		if start == len(data) {
+			break // in an array
+		}
 		c, err := decodeCase(decoder)
 		if err != nil {
 			return nil, fmt.Errorf("line %d: %w", line, err)

@@ -4,7 +4,7 @@ import asyncio
 import os
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Any, Self, TypeVar, Unpack, cast
+from typing import Any, Self, Unpack, cast
 from urllib.parse import quote
 
 import httpx
@@ -26,8 +26,6 @@ from .types import (
     Selection,
     SelectRequest,
 )
-
-Http = TypeVar("Http", httpx.Client, httpx.AsyncClient)
 
 
 def _path(kind: str, id: str, action: str = "") -> str:
@@ -236,9 +234,6 @@ class AsyncToolcrib(_Client[httpx.AsyncClient]):
 
     async def __aexit__(self, *_: object) -> None:
         await self.close()
-
-
-Client = TypeVar("Client", Toolcrib, AsyncToolcrib)
 
 
 class Conversation[Client: (Toolcrib, AsyncToolcrib)]:

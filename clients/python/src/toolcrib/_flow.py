@@ -4,19 +4,15 @@ A flow is a generator that yields each thing it must wait for as a function. The
 function, awaits its result if need be, and sends the result, or throws the error, back in.
 """
 
-from __future__ import annotations
-
 import functools
 import inspect
 from collections.abc import Callable, Coroutine, Generator
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast, overload
+from typing import TYPE_CHECKING, Any, Concatenate, cast, overload
 
 if TYPE_CHECKING:
     from ._client import AsyncToolcrib, Conversation, Toolcrib
 
-P = ParamSpec("P")
-T = TypeVar("T")
-Flow = Generator[Callable[[], Any], Any, T]
+type Flow[T] = Generator[Callable[[], Any], Any, T]
 
 
 def drive[T](flow: Flow[T]) -> T:
