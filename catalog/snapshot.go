@@ -81,16 +81,24 @@ func (s *Snapshot) Served() iter.Seq[*Tool] {
 }
 
 // ToolsSince yields every tool that has changed, or been switched on or off, since another
-// snapshot, which may be nil. It may yield others too, each once.
+// snapshot, which may be nil. It may yield others too, each once. A write can overtake a preview,
+// so the other may be the later one: a tool that only it has is yielded as deleted.
 func (s *Snapshot) ToolsSince(other *Snapshot) iter.Seq[*Tool] {
-	if other == nil || s.parent.Value() != other {
-		return maps.Values(s.tools.rows)
+	changed := map[string]*Tool{}
+	switch {
+	case other != nil && other == s.parent.Value():
+		for _, t := range s.written {
+			changed[t.Name] = t
+		}
+	case other != nil && other.Revision >= s.Revision:
+		for name := range other.tools.rows {
+			changed[name] = &Tool{Name: name, Deleted: true}
+		}
+		maps.Copy(changed, s.tools.rows)
+	default:
+		changed = s.tools.rows
 	}
-	written := map[string]*Tool{}
-	for _, t := range s.written {
-		written[t.Name] = t
-	}
-	return maps.Values(written)
+	return maps.Values(changed)
 }
 
 // A table is an immutable set of records, sorted only when someone lists it.

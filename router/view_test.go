@@ -53,3 +53,21 @@ func TestAKeySeesAfterEachWriteWhatItWouldAfterARestart(t *testing.T) {
 		})
 	}
 }
+
+func TestAPreviewLeavesOutWhatWasPublishedSinceItBegan(t *testing.T) {
+	for name, write := range map[string][2]string{
+		"in a known source": {"shop", shop + "\ntrack_parcel: Follow a delivery."},
+		"in a new source":   {"post", "track_parcel: Follow a delivery."},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := stocked(t)
+			base := f.catalog.Snapshot()
+			f.deliver(write[0], write[1])
+			prepared, err := f.router.Prepare(t.Context(), base, nil)
+			check(t, err)
+			passes, err := prepared.Passes(t.Context(), []*catalog.Check{{Query: "follow my delivery", Tool: "get_order", K: 1}})
+			check(t, err)
+			equal(t, []bool{true}, passes)
+		})
+	}
+}
