@@ -75,6 +75,8 @@ type Catalog struct {
 
 	advancing sync.Mutex // held to replace the snapshot
 	snapshot  atomic.Pointer[Snapshot]
+	failing   time.Time   // since when other servers' writes could not be indexed; zero if they can
+	stuck     atomic.Bool // that has lasted too long
 
 	reading               sync.Mutex // held to replace the news
 	news                  atomic.Pointer[keyNews]
@@ -116,7 +118,12 @@ func (c *Catalog) catchUp(ctx context.Context) error {
 	if change.Revision == since {
 		return nil
 	}
-	return c.advance(ctx, c.Snapshot().with(change))
+	if err = c.advance(ctx, c.Snapshot().with(change)); err != nil && ctx.Err() == nil {
+		c.failing = cmp.Or(c.failing, time.Now())
+		c.stuck.Store(time.Since(c.failing) > staleAfter)
+		return fmt.Errorf("%w: %w", errStuck, err)
+	}
+	return err
 }
 
 func (c *Catalog) advance(ctx context.Context, next *Snapshot) error {
@@ -132,4 +139,6 @@ func (c *Catalog) advance(ctx context.Context, next *Snapshot) error {
 func (c *Catalog) serve(next *Snapshot, prepared Prepared) {
 	prepared.Serve()
 	c.snapshot.Store(next)
+	c.failing = time.Time{}
+	c.stuck.Store(false)
 }

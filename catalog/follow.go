@@ -20,6 +20,7 @@ var (
 	errUnreachable = Unavailable.Errorf("the database cannot be reached: try again later")
 	errCatchingUp  = Unavailable.Errorf("this server is catching up with the database: try again shortly")
 	errStale       = Unavailable.Errorf("this server has had no database for over %v, so it cannot tell which keys are in force: try again later", staleAfter)
+	errStuck       = Unavailable.Errorf("this server cannot take in the latest catalog: its log says why")
 )
 
 // keyNews is what a server last read of the keys.
@@ -49,10 +50,13 @@ func (c *Catalog) RefreshKeys(ctx context.Context) error {
 	return nil
 }
 
-// Ready refuses while the keys may be too old to trust.
+// Ready refuses while the keys may be too old to trust, or the tools and their policies are.
 func (c *Catalog) Ready() error {
 	if news := c.news.Load(); news != nil && time.Since(news.at) > staleAfter {
 		return errStale
+	}
+	if c.stuck.Load() {
+		return errStuck
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"toolcrib/catalog"
 	"toolcrib/store"
@@ -37,6 +38,26 @@ func TestKeysDoNotWaitForASlowCatchUp(t *testing.T) {
 	_, after := b.Authenticate(t.Context(), secret) // with a snapshot from before the revocation
 	refused(t, catalog.Unauthorized, during)
 	refused(t, catalog.Unauthorized, after)
+}
+
+func TestAServerThatCannotIndexTheOthersWritesTurnsUnready(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := storetest.Memory(t)
+		a, b := openFixture(t, s), openFixture(t, s)
+		b.index.prepare = func(*catalog.Snapshot) error { return catalog.FieldErrorf("model", "no such folder here") }
+		a.deliver(from("shop", def("one", "One.")))
+		readyAfter := func(wait time.Duration) error {
+			time.Sleep(wait)
+			refused(t, catalog.Unavailable, b.Refresh(t.Context()))
+			return b.Ready()
+		}
+		check(t, readyAfter(0))
+		check(t, readyAfter(29*time.Second))
+		refused(t, catalog.Unavailable, readyAfter(2*time.Second))
+		b.index.prepare = nil
+		check(t, b.Refresh(t.Context()))
+		check(t, b.Ready())
+	})
 }
 
 type countedReads struct {
