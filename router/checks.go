@@ -26,7 +26,7 @@ func (ix *index) runCheck(ctx context.Context, check *catalog.Check) (CheckResul
 	case err != nil:
 		return CheckResult{}, err
 	case s.Degraded:
-		return CheckResult{Check: *check, Reason: "the encoder is down"}, nil
+		return CheckResult{Check: *check, Reason: "the encoder or the vector search is down"}, nil
 	default:
 		return CheckResult{*check, s.Why[0].Selected, s.Why[0].Reason}, nil
 	}

@@ -51,7 +51,7 @@ func (c *selectCommand) Run(ctx context.Context, con console) error {
 			return err
 		}
 		if s.Degraded {
-			fmt.Fprintln(con.log, "The encoder is down: these were matched by words alone.")
+			fmt.Fprintln(con.log, "The encoder or the vector search is down: these were matched by words alone.")
 		}
 		for _, name := range s.Missing {
 			fmt.Fprintf(con.log, "%q is not served to this key, so it was not pinned.\n", name)
