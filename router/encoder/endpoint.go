@@ -21,11 +21,10 @@ import (
 )
 
 const (
-	// A token is at least a byte, so these keep within OpenAI's 8,192 tokens for an input and 300,000
-	// for a request. Gemini takes 100 inputs.
-	maxInputBytes = 8000
-	maxBatchBytes = 280_000
-	maxBatch      = 100
+	// Many servers refuse an input of over 512 tokens instead of cutting it, llama.cpp among them, and
+	// Text Embeddings Inference takes 32 inputs.
+	maxInputBytes = 1200
+	maxBatch      = 32
 	maxReply      = 64 << 20
 
 	batchTimeout = time.Minute
@@ -79,15 +78,10 @@ func (e *endpoint) Close() error {
 
 func (e *endpoint) Documents(ctx context.Context, texts []string) ([][]float32, error) {
 	vectors := make([][]float32, 0, len(texts))
-	for len(vectors) < len(texts) {
+	for some := range slices.Chunk(texts, maxBatch) {
 		var batch []string
-		size := 0
-		for _, text := range texts[len(vectors):] {
-			text = input(e.prefixes.Document, text)
-			if size += len(text); size > maxBatchBytes || len(batch) == maxBatch {
-				break
-			}
-			batch = append(batch, text)
+		for _, text := range some {
+			batch = append(batch, input(e.prefixes.Document, text))
 		}
 		got, err := backoff.Retry(ctx, func() ([][]float32, error) {
 			got, err := e.embed(ctx, batch, batchTimeout)
@@ -176,7 +170,11 @@ func (e *endpoint) unitVectors(data []openai.Embedding, want int) ([][]float32, 
 		return nil, fmt.Errorf("%d vectors came back for %d texts", len(data), want)
 	}
 	vectors := make([][]float32, want)
-	for _, item := range data {
+	numbered := slices.ContainsFunc(data, func(item openai.Embedding) bool { return item.Index != 0 })
+	for i, item := range data {
+		if !numbered { // some servers give only their order
+			item.Index = i
+		}
 		v := item.Embedding
 		if item.Index < 0 || item.Index >= want || vectors[item.Index] != nil {
 			return nil, fmt.Errorf("index %d is repeated or out of range", item.Index)

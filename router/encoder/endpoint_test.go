@@ -2,15 +2,18 @@ package encoder
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
+	"unicode/utf8"
 )
 
 const (
@@ -44,6 +47,31 @@ func TestEndpointRetriesDocumentsAndOrdersThem(t *testing.T) {
 	}
 }
 
+func TestEndpointSuitsAServerWithSmallLimitsAndNoIndexes(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		var req struct{ Input []string }
+		_ = json.NewDecoder(r.Body).Decode(&req)
+		var data []string
+		for _, text := range req.Input {
+			if len(req.Input) > 32 || utf8.RuneCountInString(text) > 512 {
+				http.Error(w, "too large", http.StatusRequestEntityTooLarge)
+				return
+			}
+			data = append(data, fmt.Sprintf(`{"embedding":[%d,%d]}`, strings.Count(text, "a"), strings.Count(text, "b")))
+		}
+		fmt.Fprintf(w, `{"data":[%s]}`, strings.Join(data, ","))
+	}))
+	defer server.Close()
+	e, err := Open(t.Context(), Config{Model: "m", URL: server.URL})
+	if err != nil {
+		t.Fatal(err)
+	}
+	got, err := e.Documents(t.Context(), slices.Repeat([]string{"a", "b" + strings.Repeat("字", 2000)}, 50))
+	if want := slices.Repeat([][]float32{{1, 0}, {0, 1}}, 50); !slices.EqualFunc(got, want, slices.Equal) {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
+
 func TestEndpointQueryFailsFastWithoutTheKey(t *testing.T) {
 	e, calls := scripted(t, busy)
 	for range 3 {
@@ -56,7 +84,7 @@ func TestEndpointQueryFailsFastWithoutTheKey(t *testing.T) {
 func TestEndpointRefusesNonsense(t *testing.T) {
 	for want, reply := range map[string]string{
 		"0 vectors":  `{"data":[]}`,
-		"repeated":   `{"data":[{"embedding":[1,0]},{"embedding":[1,0]}]}`,
+		"repeated":   strings.Replace(twoVectors, `"index":0`, `"index":1`, 1),
 		"zero":       strings.Replace(twoVectors, "4", "0", 1),
 		"not finite": strings.Replace(twoVectors, "4", "3e38", 1),
 		"dimension":  `{"data":[{"index":0,"embedding":[1]},{"index":1,"embedding":[1]}]}`,
