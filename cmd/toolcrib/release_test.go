@@ -65,7 +65,7 @@ func TestAnInstalledCopyRunsTheMainJobOffline(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			dir := t.TempDir()
-			script(t, dir, install, "ROOT="+testenv.Root(), "GOFLAGS=", "CGO_ENABLED=0")
+			script(t, dir, install, "ROOT="+testenv.Root(), "GOFLAGS=-trimpath", "CGO_ENABLED=0") // so that both share one compilation
 			dir = filepath.Join(dir, "installed")
 			contains(t, script(t, dir, "./toolcrib --version"), "toolcrib v")
 
