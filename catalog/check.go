@@ -58,7 +58,7 @@ func (c *Catalog) DeleteCheck(ctx context.Context, by *Key, target Target) error
 		}
 		return nil, NotFound.Errorf("there is no check %q", id)
 	}
-	_, err := update(ctx, c, by, target, "check", find, func(d *draft, check *Check) error {
+	_, err := c.update(ctx, by, target, "check", find, func(d *draft, check *Check) error {
 		check.Deleted = true
 		d.audit("check.delete", check.ID, "")
 		return nil

@@ -3,11 +3,10 @@ package catalog
 import (
 	"cmp"
 	"context"
+	"encoding/json/v2"
 	"errors"
 	"fmt"
 	"slices"
-
-	"encoding/json/v2"
 )
 
 const exportFormat = 1

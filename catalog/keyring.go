@@ -128,7 +128,7 @@ func (k *Key) checkNotRevoked() error {
 }
 
 func (c *Catalog) changeKey(ctx context.Context, by *Key, target Target, change func(*draft, *Key) error) (*Key, error) {
-	return update(ctx, c, by, target, "key", (*Snapshot).Key, change, func(d *draft, k *Key) { d.Keys = append(d.Keys, k) })
+	return c.update(ctx, by, target, "key", (*Snapshot).Key, change, func(d *draft, k *Key) { d.Keys = append(d.Keys, k) })
 }
 
 // EnsureAdmin makes a secret a key with every permission. A configured secret revokes the one that

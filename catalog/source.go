@@ -138,5 +138,5 @@ func (c *Catalog) DeleteSource(ctx context.Context, by *Key, target Target) erro
 }
 
 func (c *Catalog) changeSource(ctx context.Context, by *Key, target Target, change func(*draft, *Source) error) (*Source, error) {
-	return update(ctx, c, by, target, "source", (*Snapshot).Source, change, func(d *draft, s *Source) { d.Sources = append(d.Sources, s) })
+	return c.update(ctx, by, target, "source", (*Snapshot).Source, change, func(d *draft, s *Source) { d.Sources = append(d.Sources, s) })
 }

@@ -114,7 +114,7 @@ func (c *Catalog) changeToolset(ctx context.Context, by *Key, target Target, cha
 	if target.Name == AllTools {
 		return nil, Conflict.Errorf("the toolset %q is built in: create another", AllTools)
 	}
-	return update(ctx, c, by, target, "toolset", (*Snapshot).Toolset, change, func(d *draft, set *Toolset) { d.Toolsets = append(d.Toolsets, set) })
+	return c.update(ctx, by, target, "toolset", (*Snapshot).Toolset, change, func(d *draft, set *Toolset) { d.Toolsets = append(d.Toolsets, set) })
 }
 
 // checkToolset vets and audits a toolset that replaces old. What old pinned may stay, even if that

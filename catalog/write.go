@@ -111,7 +111,7 @@ func (c *Catalog) newDraft(by *Key) *draft {
 }
 
 // update lets change alter a copy of the target, and saves the copy if it differs.
-func update[T any](ctx context.Context, c *Catalog, by *Key, target Target, kind string,
+func (c *Catalog) update[T any](ctx context.Context, by *Key, target Target, kind string,
 	find func(*Snapshot, string) (*T, error), change func(*draft, *T) error, save func(*draft, *T),
 ) (changed *T, err error) {
 	_, err = c.write(ctx, by, func(d *draft) error {

@@ -71,46 +71,9 @@ func (s *Store) Calls(ctx context.Context, status toolcall.Status, by time.Time,
 	return s.calls(ctx, `status = $1 AND deadline <= $2 AND id > $3 ORDER BY id LIMIT $4`, string(status), by.UnixMilli(), after, limit)
 }
 
-func (s *Store) calls(ctx context.Context, where string, args ...any) (found []*toolcall.Row, err error) {
-	err = eachRow(ctx, s.reader, func(rows *sql.Rows) error {
-		var row toolcall.Row
-		var deadline int64
-		err := rows.Scan(&row.ID, &row.Status, &deadline, &row.Sealed)
-		row.Deadline, found = time.UnixMilli(deadline), append(found, &row)
-		return err
-	}, `SELECT id, status, deadline, sealed FROM calls WHERE `+where, args...)
-	return found, err
-}
-
-// Expire deletes what has had its time: results, runs, sessions, quotas' past periods, and events and totals from
-// before a time. It deletes in small pieces, so that other writes get their turns.
-func (s *Store) Expire(ctx context.Context, eventsBefore time.Time) (err error) {
-	now, old := time.Now().UnixMilli(), eventsBefore.UnixMilli()
-	for statement, before := range map[string]int64{
-		`DELETE FROM calls WHERE id IN (SELECT id FROM calls WHERE status IN ('ok', 'error') AND deadline < $1 LIMIT 1000)`:                         now,
-		`DELETE FROM runs WHERE id IN (SELECT id FROM runs WHERE status IN ('completed', 'stopped', 'failed', 'cancelled') AND due < $1 LIMIT 100)`: now,
-		`DELETE FROM sessions WHERE expires < $1`:                                                                        now,
-		`DELETE FROM event_logs WHERE at < $1`:                                                                           old,
-		`DELETE FROM quotas WHERE ends < $1`:                                                                             now - time.Hour.Milliseconds(),
-		`DELETE FROM events WHERE id IN (SELECT id FROM events ORDER BY id LIMIT 1000) AND at < $1`:                      old,
-		`DELETE FROM totals WHERE (tool, at, metric) IN (SELECT tool, at, metric FROM totals WHERE at < $1 LIMIT 10000)`: old,
-	} {
-		for deleted := int64(1); deleted > 0; {
-			if deleted, err = s.change(ctx, statement, before); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// ClaimMasterKey records a master key's fingerprint if none is, and reports whether it is the recorded one.
-func (s *Store) ClaimMasterKey(ctx context.Context, fingerprint string) (same bool, err error) {
-	// It reads first, so that a server can start on a full disk.
-	if s.reader.QueryRowContext(ctx, `SELECT fingerprint = $1 FROM master_key`, fingerprint).Scan(&same) == nil {
-		return same, nil
-	}
-	err = s.writer.QueryRowContext(ctx, `INSERT INTO master_key (id, fingerprint) VALUES (1, $1)
-		ON CONFLICT (id) DO UPDATE SET id = 1 RETURNING fingerprint = $1`, fingerprint).Scan(&same)
-	return same, err
+func (s *Store) calls(ctx context.Context, where string, args ...any) ([]*toolcall.Row, error) {
+	return collectNew(ctx, s.reader, func(r *toolcall.Row) []any {
+		return []any{&r.ID, &r.Status, moment{&r.Deadline, time.UnixMilli}, &r.Sealed}
+	},
+		`SELECT id, status, deadline, sealed FROM calls WHERE `+where, args...)
 }

@@ -10,7 +10,7 @@ import (
 // Changes implements [catalog.Storage].
 func (s *Store) Changes(ctx context.Context, since int64) (*catalog.Change, error) {
 	var c catalog.Change
-	err := s.read(ctx, func(tx *sql.Tx) error {
+	err := s.read(ctx, func(tx *sql.Tx) (err error) {
 		if err := tx.QueryRowContext(ctx, `SELECT revision FROM catalog`).Scan(&c.Revision); err != nil || c.Revision == since {
 			return err
 		}
@@ -23,12 +23,9 @@ func (s *Store) Changes(ctx context.Context, since int64) (*catalog.Change, erro
 		); err != nil {
 			return err
 		}
-		return eachRow(ctx, tx, func(rows *sql.Rows) error {
-			t := new(catalog.Tool)
-			c.Tools = append(c.Tools, t)
-			return rows.Scan(record{t}, record{&t.Current})
-		}, `SELECT t.record, v.record FROM tools t JOIN versions v ON v.tool = t.name AND v.number = t.version
-			WHERE t.revision > $1`, since)
+		c.Tools, err = collectNew(ctx, tx, func(t *catalog.Tool) []any { return []any{record{t}, record{&t.Current}} },
+			`SELECT t.record, v.record FROM tools t JOIN versions v ON v.tool = t.name AND v.number = t.version WHERE t.revision > $1`, since)
+		return err
 	})
 	return &c, err
 }
@@ -39,7 +36,7 @@ func (s *Store) KeyChanges(ctx context.Context, since int64) (*catalog.Change, e
 	var c catalog.Change
 	err := s.keyReader.QueryRowContext(ctx, `SELECT revision FROM catalog`).Scan(&c.Revision)
 	if err == nil && c.Revision != since {
-		c.Keys, err = records[catalog.Key](ctx, s.keyReader, `SELECT record FROM keys WHERE revision > $1`, since)
+		c.Keys, err = collectNew(ctx, s.keyReader, asRecord[catalog.Key], `SELECT record FROM keys WHERE revision > $1`, since)
 	}
 	return &c, err
 }
@@ -82,7 +79,7 @@ func replace[T any](table string, revision int64, items []*T, name func(*T) stri
 
 func changed[T any](table string, since int64, into *[]*T) step {
 	return func(ctx context.Context, tx *sql.Tx) (err error) {
-		*into, err = records[T](ctx, tx, `SELECT record FROM `+table+` WHERE revision > $1`, since)
+		*into, err = collectNew(ctx, tx, asRecord[T], `SELECT record FROM `+table+` WHERE revision > $1`, since)
 		return err
 	}
 }
@@ -93,17 +90,11 @@ func (s *Store) Audit(ctx context.Context, subject string, atMost int64, limit i
 	if subject != "" {
 		query, args = query+` AND subject = $3`, append(args, subject)
 	}
-	var entries []*catalog.AuditEntry
-	err := eachRow(ctx, s.reader, func(rows *sql.Rows) error {
-		e := new(catalog.AuditEntry)
-		entries = append(entries, e)
-		return rows.Scan(record{e}, &e.ID)
-	}, query+` ORDER BY id DESC LIMIT $2`, args...)
-	return entries, err
+	return collectNew(ctx, s.reader, func(e *catalog.AuditEntry) []any { return []any{record{e}, &e.ID} }, query+` ORDER BY id DESC LIMIT $2`, args...)
 }
 
 // Versions implements [catalog.Storage].
 func (s *Store) Versions(ctx context.Context, tool string, atMost, limit int) ([]*catalog.Version, error) {
-	return records[catalog.Version](ctx, s.reader,
+	return collectNew(ctx, s.reader, asRecord[catalog.Version],
 		`SELECT record FROM versions WHERE tool = $1 AND number <= $2 ORDER BY number DESC LIMIT $3`, tool, atMost, limit)
 }

@@ -68,7 +68,7 @@ func (s *Store) SaveEvents(ctx context.Context, b *events.Batch) error {
 }
 
 // Events implements [events.Storage].
-func (s *Store) Events(ctx context.Context, q events.Query, atMost int64, limit int) (found []*events.Event, err error) {
+func (s *Store) Events(ctx context.Context, q events.Query, atMost int64, limit int) ([]*events.Event, error) {
 	query, args := `SELECT record, id FROM events WHERE id <= $1 AND at >= $3`, []any{atMost, limit, q.Since.UnixMilli()}
 	for _, match := range [][2]string{{"tool", q.Tool}, {"key_id", q.KeyID}, {"run_id", q.RunID}, {"category", q.Category}} {
 		if match[1] != "" { // saying so lets the planner use a partial index
@@ -79,12 +79,7 @@ func (s *Store) Events(ctx context.Context, q events.Query, atMost int64, limit 
 	if q.Failed {
 		query += ` AND category <> ''`
 	}
-	err = eachRow(ctx, s.reader, func(rows *sql.Rows) error {
-		e := new(events.Event)
-		found = append(found, e)
-		return rows.Scan(record{e}, &e.ID)
-	}, query+` ORDER BY id DESC LIMIT $2`, args...)
-	return found, err
+	return collectNew(ctx, s.reader, func(e *events.Event) []any { return []any{record{e}, &e.ID} }, query+` ORDER BY id DESC LIMIT $2`, args...)
 }
 
 // Totals implements [events.Storage]. It reads rollups where they fit in a step, and plain cells
@@ -120,15 +115,11 @@ func (s *Store) Totals(ctx context.Context, tools []string, since time.Time, ste
 }
 
 // Failing implements [events.Storage]. Both halves of its query read only totals_of_failures.
-func (s *Store) Failing(ctx context.Context, since time.Time, limit int) (tools []string, err error) {
-	err = eachRow(ctx, s.reader, func(rows *sql.Rows) error {
-		tools = append(tools, "")
-		return rows.Scan(&tools[len(tools)-1])
-	}, `SELECT tool FROM (
+func (s *Store) Failing(ctx context.Context, since time.Time, limit int) ([]string, error) {
+	return collect(ctx, s.reader, asValue[string], `SELECT tool FROM (
 			SELECT tool, value FROM totals WHERE metric = 'failed' AND at >= $1 AND at < $2 AND substr(tool, 1, 1) <> $3
 			UNION ALL
 			SELECT substr(tool, 2), value FROM totals WHERE metric = 'failed' AND at >= $2 AND at % $4 = 0 AND substr(tool, 1, 1) = $3
 		) AS failures WHERE tool <> '' GROUP BY tool ORDER BY SUM(value) DESC, tool LIMIT $5`,
 		since.UnixMilli(), roundUp(since.UnixMilli(), day.Milliseconds()), rollupMark, day.Milliseconds(), limit)
-	return tools, err
 }

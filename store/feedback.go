@@ -19,12 +19,10 @@ func (s *Store) Feedback(ctx context.Context, encoder string, from router.Cursor
 		if to.Epoch != from.Epoch {
 			from.ID = 0
 		}
-		return eachRow(ctx, tx, func(rows *sql.Rows) error {
-			var p router.Piece
-			err := rows.Scan(&p.ID, &p.Tool, &p.KeyID, &p.Toolset, &p.KeyLimit, (*embedding)(&p.Vector))
-			pieces = append(pieces, p)
-			return err
+		pieces, err = collect(ctx, tx, func(p *router.Piece) []any {
+			return []any{&p.ID, &p.Tool, &p.KeyID, &p.Toolset, &p.KeyLimit, (*embedding)(&p.Vector)}
 		}, `SELECT id, tool, key_id, toolset, key_limit, `+s.vectors.binary+` FROM feedback WHERE id > $1 AND encoder = $2 ORDER BY id`, from.ID, encoder)
+		return err
 	})
 	return pieces, to, err
 }

@@ -23,10 +23,6 @@ type member struct {
 	done  chan error
 }
 
-// A refusal is a step's own verdict, after which the transaction can go on. The step must have
-// changed nothing.
-type refusal struct{ error }
-
 // writeShared runs a step in a transaction with whichever others are waiting, and returns once it is
 // on disk. It does not give up when the caller does, since the caller must know if it was written.
 func (s *Store) writeShared(step step) error { return s.writeInOrder("", step) }
@@ -87,44 +83,4 @@ func (s *Store) commit(members []*member, last bool) bool {
 		m.done <- cmp.Or(err, verdicts[i])
 	}
 	return true
-}
-
-// changesRow runs a statement, and refuses with an error if it changes no row.
-func changesRow(orElse error, statement string, args ...any) step {
-	return func(ctx context.Context, tx *sql.Tx) error {
-		result, err := tx.ExecContext(ctx, statement, args...)
-		if err != nil {
-			return err
-		}
-		if n, _ := result.RowsAffected(); n == 0 {
-			return refusal{orElse}
-		}
-		return nil
-	}
-}
-
-func exec(statement string, args ...any) step {
-	return func(ctx context.Context, tx *sql.Tx) error {
-		_, err := tx.ExecContext(ctx, statement, args...)
-		return err
-	}
-}
-
-// atomically undoes the earlier steps if a later one refuses.
-func atomically(steps ...step) step {
-	if len(steps) == 1 {
-		return steps[0]
-	}
-	return func(ctx context.Context, tx *sql.Tx) error {
-		if err := exec(`SAVEPOINT steps`)(ctx, tx); err != nil {
-			return err
-		}
-		err := inTurn(ctx, tx, steps...)
-		if _, refused := errors.AsType[refusal](err); refused {
-			return cmp.Or(exec(`ROLLBACK TO steps; RELEASE steps`)(ctx, tx), err)
-		} else if err != nil {
-			return err
-		}
-		return exec(`RELEASE steps`)(ctx, tx)
-	}
 }

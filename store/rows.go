@@ -4,17 +4,13 @@ import (
 	"context"
 	"database/sql"
 	"database/sql/driver"
-	"fmt"
-	"slices"
-	"strconv"
-	"strings"
-
 	"encoding/json/jsontext"
 	"encoding/json/v2"
+	"time"
 )
 
 // batchSize rows go in one statement: enough to hide the round trip to Postgres, and few enough
-// for SQLite's driver, which binds numbered parameters in quadratic time.
+// for SQLite, which looks up numbered parameters in quadratic time.
 const batchSize = 50
 
 type querier interface {
@@ -36,56 +32,26 @@ func eachRow(ctx context.Context, q querier, scan func(*sql.Rows) error, query s
 	return rows.Err()
 }
 
-// records decodes the one column of a query.
-func records[T any](ctx context.Context, q querier, query string, args ...any) ([]*T, error) {
-	var all []*T
-	err := eachRow(ctx, q, func(rows *sql.Rows) error {
-		all = append(all, new(T))
-		return rows.Scan(record{all[len(all)-1]})
+// collect returns a value for each row of a query. columns says where in the value they go.
+func collect[T any](ctx context.Context, q querier, columns func(*T) []any, query string, args ...any) (all []T, err error) {
+	err = eachRow(ctx, q, func(rows *sql.Rows) error {
+		all = append(all, *new(T))
+		return rows.Scan(columns(&all[len(all)-1])...)
 	}, query, args...)
 	return all, err
 }
 
-// A step is a part of a transaction.
-type step func(context.Context, *sql.Tx) error
-
-// inTurn runs steps until one fails.
-func inTurn(ctx context.Context, tx *sql.Tx, steps ...step) error {
-	for _, step := range steps {
-		if err := step(ctx, tx); err != nil {
-			return err
-		}
-	}
-	return nil
+// collectNew is collect for rows that are kept by pointer.
+func collectNew[T any](ctx context.Context, q querier, columns func(*T) []any, query string, args ...any) ([]*T, error) {
+	return collect(ctx, q, func(row **T) []any {
+		*row = new(T)
+		return columns(*row)
+	}, query, args...)
 }
 
-// insert runs a statement for all items, in batches. Its %s stands for the rows after VALUES.
-func insert[T any](statement string, items []T, row func(T) []any) step {
-	return func(ctx context.Context, tx *sql.Tx) error {
-		for batch := range slices.Chunk(items, batchSize) {
-			var args []any
-			var tuples []string
-			for _, item := range batch {
-				values := row(item)
-				tuples = append(tuples, "("+placeholders(len(args)+1, len(values))+")")
-				args = append(args, values...)
-			}
-			if _, err := tx.ExecContext(ctx, fmt.Sprintf(statement, strings.Join(tuples, ",")), args...); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
-}
-
-// placeholders returns n parameters, numbered from first: "$3,$4".
-func placeholders(first, n int) string {
-	list := make([]string, n)
-	for i := range list {
-		list[i] = "$" + strconv.Itoa(first+i)
-	}
-	return strings.Join(list, ",")
-}
+// These are the columns of a query that has only one.
+func asValue[T any](v *T) []any  { return []any{v} }
+func asRecord[T any](v *T) []any { return []any{record{v}} }
 
 // A record is a Go value in a JSON text column.
 type record struct{ value any }
@@ -102,10 +68,15 @@ func (r record) Scan(column any) error {
 	return json.Unmarshal([]byte(text), r.value)
 }
 
-func anys[T any](values []T) []any {
-	args := make([]any, len(values))
-	for i, v := range values {
-		args[i] = v
-	}
-	return args
+// A moment is a time in a column that counts milliseconds or microseconds.
+type moment struct {
+	into *time.Time
+	from func(int64) time.Time
+}
+
+// Scan implements [sql.Scanner].
+func (m moment) Scan(column any) error {
+	count, _ := column.(int64)
+	*m.into = m.from(count).UTC()
+	return nil
 }

@@ -30,7 +30,7 @@ func (s *Store) SaveRun(_ context.Context, row, was *agentloop.Row, first int, s
 }
 
 // Runs implements [agentloop.Storage].
-func (s *Store) Runs(ctx context.Context, q agentloop.Query) (found []*agentloop.Row, err error) {
+func (s *Store) Runs(ctx context.Context, q agentloop.Query) ([]*agentloop.Row, error) {
 	query, args := `SELECT id, key_id, session_id, status, epoch, created, due, summary FROM runs WHERE TRUE`, []any{q.Limit}
 	for _, c := range []struct {
 		given     bool
@@ -46,21 +46,12 @@ func (s *Store) Runs(ctx context.Context, q agentloop.Query) (found []*agentloop
 			query += fmt.Sprintf(` AND %s $%d`, c.condition, len(args))
 		}
 	}
-	err = eachRow(ctx, s.reader, func(rows *sql.Rows) error {
-		var row agentloop.Row
-		var created, due int64
-		err := rows.Scan(&row.ID, &row.KeyID, &row.SessionID, &row.Status, &row.Epoch, &created, &due, &row.Summary)
-		row.CreatedAt, row.Due, found = time.UnixMicro(created).UTC(), time.UnixMilli(due), append(found, &row)
-		return err
+	return collectNew(ctx, s.reader, func(r *agentloop.Row) []any {
+		return []any{&r.ID, &r.KeyID, &r.SessionID, &r.Status, &r.Epoch, moment{&r.CreatedAt, time.UnixMicro}, moment{&r.Due, time.UnixMilli}, &r.Summary}
 	}, query+` ORDER BY created DESC LIMIT $1`, args...)
-	return found, err
 }
 
 // Steps implements [agentloop.Storage].
-func (s *Store) Steps(ctx context.Context, id string, first int) (steps [][]byte, err error) {
-	err = eachRow(ctx, s.reader, func(rows *sql.Rows) error {
-		steps = append(steps, nil)
-		return rows.Scan(&steps[len(steps)-1])
-	}, `SELECT sealed FROM steps WHERE run_id = $1 AND number >= $2 ORDER BY number`, id, first)
-	return steps, err
+func (s *Store) Steps(ctx context.Context, id string, first int) ([][]byte, error) {
+	return collect(ctx, s.reader, asValue[[]byte], `SELECT sealed FROM steps WHERE run_id = $1 AND number >= $2 ORDER BY number`, id, first)
 }

@@ -9,7 +9,9 @@ import (
 	"io/fs"
 	"strings"
 
+	"github.com/golang-migrate/migrate/v4"
 	"github.com/golang-migrate/migrate/v4/database"
+	"github.com/golang-migrate/migrate/v4/source/iofs"
 
 	"toolcrib/migrations"
 )
@@ -32,6 +34,25 @@ func schemaVersion(ctx context.Context, db *sql.DB) (version int, err error) {
 func refuseNewer(ctx context.Context, db *sql.DB) error {
 	if version, _ := schemaVersion(ctx, db); version > latestVersion() {
 		return errNewer
+	}
+	return nil
+}
+
+// migrateUp applies the migrations in a folder. It refuses a database that is ahead of them.
+func migrateUp(folder string, db database.Driver) error {
+	source, err := iofs.New(migrations.FS, folder)
+	if err != nil {
+		return err
+	}
+	m, err := migrate.NewWithInstance("embedded", source, folder, &allOrNothing{Driver: db})
+	if err != nil {
+		return err
+	}
+	switch err := m.Up(); {
+	case errors.Is(err, fs.ErrNotExist):
+		return errNewer
+	case err != nil && !errors.Is(err, migrate.ErrNoChange):
+		return fmt.Errorf("migrating the database: %w", err)
 	}
 	return nil
 }

@@ -27,10 +27,8 @@ func (s *Store) TakeSession(ctx context.Context, id string) (signin.Row, error) 
 }
 
 func scanSession(found *sql.Row) (row signin.Row, err error) {
-	var expires int64
-	if err = found.Scan(&row.KeyID, &row.KeyHash, &expires); errors.Is(err, sql.ErrNoRows) {
+	if err = found.Scan(&row.KeyID, &row.KeyHash, moment{&row.Expires, time.UnixMilli}); errors.Is(err, sql.ErrNoRows) {
 		return row, nil
 	}
-	row.Expires = time.UnixMilli(expires)
 	return row, err
 }

@@ -6,14 +6,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
-	"io/fs"
-
-	"github.com/golang-migrate/migrate/v4"
-	"github.com/golang-migrate/migrate/v4/database"
-	"github.com/golang-migrate/migrate/v4/source/iofs"
-
-	"toolcrib/migrations"
 )
 
 // A Store is safe for concurrent use.
@@ -31,25 +23,6 @@ func (s *Store) Close() error {
 		s.link.close()
 	}
 	return errors.Join(s.keyReader.Close(), s.reader.Close(), s.writer.Close())
-}
-
-// migrateUp applies the migrations in a folder. It refuses a database that is ahead of them.
-func migrateUp(folder string, db database.Driver) error {
-	source, err := iofs.New(migrations.FS, folder)
-	if err != nil {
-		return err
-	}
-	m, err := migrate.NewWithInstance("embedded", source, folder, &allOrNothing{Driver: db})
-	if err != nil {
-		return err
-	}
-	switch err := m.Up(); {
-	case errors.Is(err, fs.ErrNotExist):
-		return errNewer
-	case err != nil && !errors.Is(err, migrate.ErrNoChange):
-		return fmt.Errorf("migrating the database: %w", err)
-	}
-	return nil
 }
 
 // write runs f in a transaction, and commits unless it fails.

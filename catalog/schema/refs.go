@@ -2,13 +2,12 @@ package schema
 
 import (
 	"cmp"
+	"encoding/json/jsontext"
 	"errors"
 	"fmt"
 	"net/url"
 	"strconv"
 	"strings"
-
-	"encoding/json/jsontext"
 
 	"toolcrib/catalog/schema/tree"
 )

@@ -4,11 +4,8 @@ package api
 
 import (
 	"cmp"
-	"context"
-	"fmt"
 	"net/http"
-	"strconv"
-	"strings"
+	"reflect"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humagin"
@@ -23,7 +20,6 @@ import (
 	"toolcrib/web/access"
 	"toolcrib/web/intake"
 	"toolcrib/web/openai"
-	"toolcrib/web/problem"
 	"toolcrib/web/signin"
 )
 
@@ -92,80 +88,15 @@ func Register(engine *gin.Engine, services *Services) {
 	engine.GET("/openapi.json", s.Gate.Handle, func(c *gin.Context) { c.JSON(http.StatusOK, s.api.OpenAPI()) })
 }
 
-// A route describes an endpoint.
-type route struct {
-	pattern string // "METHOD /path"
-	id      string
-	summary string
-	anyOf   []catalog.Permission
-	status  int // on success
-}
-
-const (
-	ok        = http.StatusOK
-	created   = http.StatusCreated
-	noContent = http.StatusNoContent
-)
-
-var (
-	selectors = []catalog.Permission{catalog.MaySelect}
-	teachers  = []catalog.Permission{catalog.MayFeedback}
-	admins    = []catalog.Permission{catalog.MayAdmin}
-	signers   = []catalog.Permission{catalog.MayAdmin, catalog.MayApprove}
-	readers   = []catalog.Permission{catalog.MaySelect, catalog.MayCall, catalog.MayRun, catalog.MayAdmin}
-)
-
-func handle[In, Out any](s *server, r route, handler func(context.Context, *In) (*Out, error)) {
-	method, path, _ := strings.Cut(r.pattern, " ")
-	upload := r.pattern == importRoute
-	// The permission is checked before any of the body is read.
-	admit := func(ctx huma.Context, next func(huma.Context)) {
-		c := humagin.Unwrap(ctx)
-		if access.Require(r.anyOf...)(c); c.IsAborted() {
-			return
-		}
-		ticket, err := s.Gate.Admit(c, upload)
-		defer ticket.Release()
-		if err := cmp.Or(err, checkSwitches(ctx)); err != nil {
-			problem.Abort(c, err)
-			return
-		}
-		if strings.HasPrefix(r.pattern, "GET /v1/tools/{name}") {
-			s.Catalog.Expect(ctx.Context(), access.Key(ctx.Context()), c.Param("name"))
-		}
-		if !upload {
-			c.Request.Header.Set("Content-Type", "application/json") // curl -d says that it sends a form
-		}
-		next(ctx)
+// schemaName says whose a type is where its name alone does not: router.Request is SelectRequest.
+func schemaName(t reflect.Type, hint string) string {
+	for t.Kind() == reflect.Pointer {
+		t = t.Elem()
 	}
-	huma.Register(s.api, huma.Operation{
-		Method: method, Path: path, OperationID: r.id, Summary: r.summary,
-		Description:     fmt.Sprintf("Needs a key with one of the permissions %q.", r.anyOf),
-		DefaultStatus:   r.status,
-		MaxBodyBytes:    -1, // the gate has read it
-		BodyReadTimeout: -1,
-		Middlewares:     huma.Middlewares{admit},
-	}, func(ctx context.Context, in *In) (*Out, error) {
-		out, err := handler(ctx, in)
-		if err != nil {
-			return nil, problem.From(err)
-		}
-		return out, nil
-	})
+	return cmp.Or(schemaNames[t.String()], huma.DefaultSchemaNamer(t, hint))
 }
 
-// alsoAnswers documents a second status of a POST, with the same body as its 200.
-func (s *server) alsoAnswers(path string, status int, description string) {
-	responses := s.api.OpenAPI().Paths[path].Post.Responses
-	responses[strconv.Itoa(status)] = &huma.Response{Description: description, Content: responses["200"].Content}
-}
-
-// checkSwitches refuses a bare "?dry_run", which huma would read as false.
-func checkSwitches(ctx huma.Context) error {
-	for _, p := range ctx.Operation().Parameters {
-		if value, given := humagin.Unwrap(ctx).GetQuery(p.Name); given && value == "" && p.Schema.Type == huma.TypeBoolean {
-			return catalog.FieldErrorf("query."+p.Name, "write %s=true or %[1]s=false", p.Name)
-		}
-	}
-	return nil
+var schemaNames = map[string]string{
+	"router.Request": "SelectRequest", "toolcall.Request": "CallRequest", "toolcall.Result": "CallResult", "toolcall.Error": "CallError",
+	"executor.Request": "UpstreamRequest", "schema.Fault": "ArgumentFault", "agentloop.Request": "RunRequest", "model.Call": "ModelCall",
 }

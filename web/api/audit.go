@@ -9,7 +9,7 @@ import (
 )
 
 func (s *server) auditRoutes() {
-	handle(s, route{"GET /v1/audit", "list-audit", "List changes to the catalog, newest first", admins, ok}, s.listAudit)
+	s.handle(route{"GET /v1/audit", "list-audit", "List changes to the catalog, newest first", admins, ok}, s.listAudit)
 }
 
 func (s *server) listAudit(ctx context.Context, in *struct {

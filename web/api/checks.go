@@ -9,9 +9,9 @@ import (
 )
 
 func (s *server) checkRoutes() {
-	handle(s, route{"GET /v1/checks", "list-checks", "Run the routing checks, and list how they fare", admins, ok}, s.listChecks)
-	handle(s, route{"POST /v1/checks", "create-check", "Save that a request should find a tool", admins, created}, s.createCheck)
-	handle(s, route{"DELETE /v1/checks/{name}", "delete-check", "Remove a check by its id", admins, noContent}, s.deleteCheck)
+	s.handle(route{"GET /v1/checks", "list-checks", "Run the routing checks, and list how they fare", admins, ok}, s.listChecks)
+	s.handle(route{"POST /v1/checks", "create-check", "Save that a request should find a tool", admins, created}, s.createCheck)
+	s.handle(route{"DELETE /v1/checks/{name}", "delete-check", "Remove a check by its id", admins, noContent}, s.deleteCheck)
 }
 
 func (s *server) listChecks(ctx context.Context, in *Paging) (*reply[Page[router.CheckResult]], error) {

@@ -1,11 +1,7 @@
 package api
 
 import (
-	"cmp"
 	"context"
-	"reflect"
-
-	"github.com/danielgtaylor/huma/v2"
 
 	"toolcrib/catalog"
 	"toolcrib/web/access"
@@ -57,17 +53,4 @@ func (s *server) viewer(ctx context.Context) viewer {
 
 func newViewer(snapshot *catalog.Snapshot, key *catalog.Key) viewer {
 	return viewer{snapshot, snapshot.Scope(key), key.Has(catalog.MayAdmin)}
-}
-
-// schemaName says whose a type is where its name alone does not: router.Request is SelectRequest.
-func schemaName(t reflect.Type, hint string) string {
-	for t.Kind() == reflect.Pointer {
-		t = t.Elem()
-	}
-	return cmp.Or(schemaNames[t.String()], huma.DefaultSchemaNamer(t, hint))
-}
-
-var schemaNames = map[string]string{
-	"router.Request": "SelectRequest", "toolcall.Request": "CallRequest", "toolcall.Result": "CallResult", "toolcall.Error": "CallError",
-	"executor.Request": "UpstreamRequest", "schema.Fault": "ArgumentFault", "agentloop.Request": "RunRequest", "model.Call": "ModelCall",
 }

@@ -16,9 +16,9 @@ type Encoder struct {
 }
 
 func (s *server) encoderRoutes() {
-	handle(s, route{"GET /v1/encoders", "list-encoders", "List encoders by name", admins, ok}, s.listEncoders)
-	handle(s, route{"POST /v1/encoders", "add-encoder", "Embed the catalog with another encoder, and compare the two", admins, created}, s.addEncoder)
-	handle(s, route{"POST /v1/encoders/{name}/switch", "switch-encoder", "Make an encoder the active one", admins, ok}, s.switchEncoder)
+	s.handle(route{"GET /v1/encoders", "list-encoders", "List encoders by name", admins, ok}, s.listEncoders)
+	s.handle(route{"POST /v1/encoders", "add-encoder", "Embed the catalog with another encoder, and compare the two", admins, created}, s.addEncoder)
+	s.handle(route{"POST /v1/encoders/{name}/switch", "switch-encoder", "Make an encoder the active one", admins, ok}, s.switchEncoder)
 }
 
 func (s *server) listEncoders(_ context.Context, in *Paging) (*reply[Page[Encoder]], error) {

@@ -12,9 +12,9 @@ import (
 )
 
 func (s *server) eventRoutes() {
-	handle(s, route{"GET /v1/events", "list-events", "List calls, newest first: the key's own, or all for an admin", actors, ok}, s.listEvents)
-	handle(s, route{"GET /v1/stats", "stats", "Sum up calls and selections over time", admins, ok}, s.stats)
-	handle(s, route{"GET /v1/stats/tools", "tool-stats", "Sum up each tool's calls", admins, ok}, s.toolStats)
+	s.handle(route{"GET /v1/events", "list-events", "List calls, newest first: the key's own, or all for an admin", actors, ok}, s.listEvents)
+	s.handle(route{"GET /v1/stats", "stats", "Sum up calls and selections over time", admins, ok}, s.stats)
+	s.handle(route{"GET /v1/stats/tools", "tool-stats", "Sum up each tool's calls", admins, ok}, s.toolStats)
 }
 
 func (s *server) listEvents(ctx context.Context, in *struct {

@@ -21,10 +21,10 @@ import (
 const importRoute = "POST /v1/imports"
 
 func (s *server) importRoutes() {
-	handle(s, route{importRoute, "import", "Import a file, a form of several files, or a URL", admins, ok}, s.importFiles)
+	s.handle(route{importRoute, "import", "Import a file, a form of several files, or a URL", admins, ok}, s.importFiles)
 	s.api.OpenAPI().Paths["/v1/imports"].Post.RequestBody.Required = false // there is none with url
-	handle(s, route{"GET /v1/progress/{name}", "progress", "Follow a request that is embedding tools", admins, ok}, s.progress)
-	handle(s, route{"GET /v1/export", "export", "Export the catalog, without keys", admins, ok}, s.export)
+	s.handle(route{"GET /v1/progress/{name}", "progress", "Follow a request that is embedding tools", admins, ok}, s.progress)
+	s.handle(route{"GET /v1/export", "export", "Export the catalog, without keys", admins, ok}, s.export)
 	s.api.OpenAPI().Paths["/v1/export"].Get.Responses["200"].Content["application/json"].Schema = &huma.Schema{Type: huma.TypeObject}
 }
 
@@ -50,11 +50,10 @@ func (s *server) importFiles(ctx context.Context, in *struct {
 	}
 	progress, stop := s.Progress.Follow(in.Progress)
 	defer stop()
-	report, err := s.Intake.Import(ctx, access.Key(ctx), intake.Request{
+	return replyWith(s.Intake.Import(ctx, access.Key(ctx), intake.Request{
 		Files: files, URL: in.URL, Source: in.Source, BaseURL: in.BaseURL, Tags: in.Tags, Paths: in.Paths, Methods: in.Methods,
 		Prune: in.Prune, DryRun: in.DryRun, Progress: progress,
-	})
-	return &reply[*catalog.ImportReport]{report}, err
+	}))
 }
 
 // filesIn returns the files of a multipart form, or else the body as one file.

@@ -32,14 +32,14 @@ func keyReply(k *catalog.Key, secret string, err error) (*tagged[Key], error) {
 }
 
 func (s *server) keyRoutes() {
-	handle(s, route{"GET /v1/keys", "list-keys", "List keys by id", admins, ok}, s.listKeys)
-	handle(s, route{"POST /v1/keys", "create-key", "Make a key", admins, created}, s.createKey)
-	handle(s, route{"GET /v1/keys/{name}", "get-key", "Read a key by its id", admins, ok}, s.getKey)
-	handle(s, route{"PATCH /v1/keys/{name}", "patch-key", "Change what a key may do", admins, ok}, s.patchKey)
-	handle(s, route{"DELETE /v1/keys/{name}", "revoke-key", "Revoke a key", admins, noContent}, s.revokeKey)
-	handle(s, route{"POST /v1/keys/{name}/rotate", "rotate-key", "Give a key a new secret", admins, ok}, s.rotateKey)
-	handle(s, route{"GET /v1/keys/{name}/tools", "list-key-tools", "List the tools that a key sees, as it sees them", admins, ok}, s.listKeyTools)
-	handle(s, route{"POST /v1/sign-in-links", "create-sign-in-link", "Make a link that signs a browser in as this key, once", signers, created}, s.createSignInLink)
+	s.handle(route{"GET /v1/keys", "list-keys", "List keys by id", admins, ok}, s.listKeys)
+	s.handle(route{"POST /v1/keys", "create-key", "Make a key", admins, created}, s.createKey)
+	s.handle(route{"GET /v1/keys/{name}", "get-key", "Read a key by its id", admins, ok}, s.getKey)
+	s.handle(route{"PATCH /v1/keys/{name}", "patch-key", "Change what a key may do", admins, ok}, s.patchKey)
+	s.handle(route{"DELETE /v1/keys/{name}", "revoke-key", "Revoke a key", admins, noContent}, s.revokeKey)
+	s.handle(route{"POST /v1/keys/{name}/rotate", "rotate-key", "Give a key a new secret", admins, ok}, s.rotateKey)
+	s.handle(route{"GET /v1/keys/{name}/tools", "list-key-tools", "List the tools that a key sees, as it sees them", admins, ok}, s.listKeyTools)
+	s.handle(route{"POST /v1/sign-in-links", "create-sign-in-link", "Make a link that signs a browser in as this key, once", signers, created}, s.createSignInLink)
 }
 
 // A SignInLink opens the admin UI.

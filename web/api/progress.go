@@ -36,6 +36,5 @@ func (t *Tracker) Of(id string) (Progress, error) {
 }
 
 func (s *server) progress(_ context.Context, in *Named) (*reply[Progress], error) {
-	p, err := s.Progress.Of(in.Name)
-	return &reply[Progress]{p}, err
+	return replyWith(s.Progress.Of(in.Name))
 }

@@ -30,14 +30,14 @@ func (s *server) sourceReply(source *catalog.Source, err error) (*tagged[Source]
 }
 
 func (s *server) sourceRoutes() {
-	handle(s, route{"GET /v1/sources", "list-sources", "List sources by name", admins, ok}, s.listSources)
-	handle(s, route{"POST /v1/sources", "attach", "Attach an MCP server by its URL, and import its tools", admins, created}, s.attach)
-	handle(s, route{"GET /v1/sources/{name}", "get-source", "Read a source", admins, ok}, s.getSource)
-	handle(s, route{"PATCH /v1/sources/{name}", "patch-source", "Set a source's base URL or policy", admins, ok}, s.patchSource)
-	handle(s, route{"DELETE /v1/sources/{name}", "delete-source", "Delete a source and its tools, reversibly", admins, noContent}, s.deleteSource)
-	handle(s, route{"POST /v1/sources/{name}/sync", "sync", "Import an MCP server's tools again now", admins, ok}, s.sync)
-	handle(s, route{"PUT /v1/sources/{name}/credential", "set-credential", "Set a source's credential", admins, ok}, s.setCredential)
-	handle(s, route{"DELETE /v1/sources/{name}/credential", "delete-credentials", "Remove a source's credentials", admins, noContent}, s.deleteCredentials)
+	s.handle(route{"GET /v1/sources", "list-sources", "List sources by name", admins, ok}, s.listSources)
+	s.handle(route{"POST /v1/sources", "attach", "Attach an MCP server by its URL, and import its tools", admins, created}, s.attach)
+	s.handle(route{"GET /v1/sources/{name}", "get-source", "Read a source", admins, ok}, s.getSource)
+	s.handle(route{"PATCH /v1/sources/{name}", "patch-source", "Set a source's base URL or policy", admins, ok}, s.patchSource)
+	s.handle(route{"DELETE /v1/sources/{name}", "delete-source", "Delete a source and its tools, reversibly", admins, noContent}, s.deleteSource)
+	s.handle(route{"POST /v1/sources/{name}/sync", "sync", "Import an MCP server's tools again now", admins, ok}, s.sync)
+	s.handle(route{"PUT /v1/sources/{name}/credential", "set-credential", "Set a source's credential", admins, ok}, s.setCredential)
+	s.handle(route{"DELETE /v1/sources/{name}/credential", "delete-credentials", "Remove a source's credentials", admins, noContent}, s.deleteCredentials)
 }
 
 func (s *server) listSources(_ context.Context, in *Paging) (*reply[Page[Source]], error) {

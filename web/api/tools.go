@@ -64,14 +64,14 @@ func (s *server) toolReply(ctx context.Context) func(*catalog.Tool, error) (*tag
 }
 
 func (s *server) toolRoutes() {
-	handle(s, route{"GET /v1/tools", "list-tools", "List tools by name", readers, ok}, s.listTools)
-	handle(s, route{"POST /v1/tools", "create-tool", "Add a tool", admins, created}, s.createTool)
-	handle(s, route{"GET /v1/tools/{name}", "get-tool", "Read a tool", readers, ok}, s.getTool)
-	handle(s, route{"PATCH /v1/tools/{name}", "patch-tool", "Tag, disable or deprecate a tool, or set its policy", admins, ok}, s.patchTool)
-	handle(s, route{"DELETE /v1/tools/{name}", "delete-tool", "Delete a tool, reversibly", admins, noContent}, s.deleteTool)
-	handle(s, route{"POST /v1/tools/{name}/restore", "restore-tool", "Undo a deletion", admins, ok}, s.restoreTool)
-	handle(s, route{"GET /v1/tools/{name}/lint", "lint-tool", "Get advice on a tool", admins, ok}, s.lintTool)
-	handle(s, route{"GET /v1/lint", "lint", "Get advice on each tool", admins, ok}, s.lintTools)
+	s.handle(route{"GET /v1/tools", "list-tools", "List tools by name", readers, ok}, s.listTools)
+	s.handle(route{"POST /v1/tools", "create-tool", "Add a tool", admins, created}, s.createTool)
+	s.handle(route{"GET /v1/tools/{name}", "get-tool", "Read a tool", readers, ok}, s.getTool)
+	s.handle(route{"PATCH /v1/tools/{name}", "patch-tool", "Tag, disable or deprecate a tool, or set its policy", admins, ok}, s.patchTool)
+	s.handle(route{"DELETE /v1/tools/{name}", "delete-tool", "Delete a tool, reversibly", admins, noContent}, s.deleteTool)
+	s.handle(route{"POST /v1/tools/{name}/restore", "restore-tool", "Undo a deletion", admins, ok}, s.restoreTool)
+	s.handle(route{"GET /v1/tools/{name}/lint", "lint-tool", "Get advice on a tool", admins, ok}, s.lintTool)
+	s.handle(route{"GET /v1/lint", "lint", "Get advice on each tool", admins, ok}, s.lintTools)
 }
 
 // A ToolQuery picks a page of tools.

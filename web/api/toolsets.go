@@ -8,11 +8,11 @@ import (
 )
 
 func (s *server) toolsetRoutes() {
-	handle(s, route{"GET /v1/toolsets", "list-toolsets", "List toolsets by name", admins, ok}, s.listToolsets)
-	handle(s, route{"POST /v1/toolsets", "create-toolset", "Add a toolset", admins, created}, s.createToolset)
-	handle(s, route{"GET /v1/toolsets/{name}", "get-toolset", "Read a toolset", admins, ok}, s.getToolset)
-	handle(s, route{"PUT /v1/toolsets/{name}", "replace-toolset", "Change a toolset", admins, ok}, s.replaceToolset)
-	handle(s, route{"DELETE /v1/toolsets/{name}", "delete-toolset", "Delete a toolset that no key uses", admins, noContent}, s.deleteToolset)
+	s.handle(route{"GET /v1/toolsets", "list-toolsets", "List toolsets by name", admins, ok}, s.listToolsets)
+	s.handle(route{"POST /v1/toolsets", "create-toolset", "Add a toolset", admins, created}, s.createToolset)
+	s.handle(route{"GET /v1/toolsets/{name}", "get-toolset", "Read a toolset", admins, ok}, s.getToolset)
+	s.handle(route{"PUT /v1/toolsets/{name}", "replace-toolset", "Change a toolset", admins, ok}, s.replaceToolset)
+	s.handle(route{"DELETE /v1/toolsets/{name}", "delete-toolset", "Delete a toolset that no key uses", admins, noContent}, s.deleteToolset)
 }
 
 func (s *server) listToolsets(_ context.Context, in *Paging) (*reply[Page[*catalog.Toolset]], error) {

@@ -39,14 +39,14 @@ type editedVersion struct {
 
 func (s *server) versionRoutes() {
 	const versions = "/v1/tools/{name}/versions"
-	handle(s, route{"GET " + versions, "list-versions", "List a tool's versions, newest first", admins, ok}, s.listVersions)
-	handle(s, route{"POST " + versions, "create-version", "Add a version, which is held if it breaks callers", admins, created}, s.createVersion)
-	handle(s, route{"GET " + versions + "/{version}", "get-version", "Read one version", admins, ok}, s.getVersion)
-	handle(s, route{"POST " + versions + "/{version}/publish", "publish-version", "Make a held version current", admins, ok}, s.publish)
-	handle(s, route{"POST " + versions + "/{version}/reject", "reject-version", "Drop a held version", admins, ok}, s.reject)
-	handle(s, route{"POST /v1/tools/{name}/rollback", "rollback", "Make an earlier version current again", admins, ok}, s.rollback)
-	handle(s, route{"POST /v1/tools/{name}/preview", "preview-version", "See an edit's diff and the checks that it would break", admins, ok}, s.previewVersion)
-	handle(s, route{"GET /v1/tools/{name}/diff", "diff", "Compare two versions", admins, ok}, s.diff)
+	s.handle(route{"GET " + versions, "list-versions", "List a tool's versions, newest first", admins, ok}, s.listVersions)
+	s.handle(route{"POST " + versions, "create-version", "Add a version, which is held if it breaks callers", admins, created}, s.createVersion)
+	s.handle(route{"GET " + versions + "/{version}", "get-version", "Read one version", admins, ok}, s.getVersion)
+	s.handle(route{"POST " + versions + "/{version}/publish", "publish-version", "Make a held version current", admins, ok}, s.publish)
+	s.handle(route{"POST " + versions + "/{version}/reject", "reject-version", "Drop a held version", admins, ok}, s.reject)
+	s.handle(route{"POST /v1/tools/{name}/rollback", "rollback", "Make an earlier version current again", admins, ok}, s.rollback)
+	s.handle(route{"POST /v1/tools/{name}/preview", "preview-version", "See an edit's diff and the checks that it would break", admins, ok}, s.previewVersion)
+	s.handle(route{"GET /v1/tools/{name}/diff", "diff", "Compare two versions", admins, ok}, s.diff)
 }
 
 func (s *server) listVersions(ctx context.Context, in *struct {

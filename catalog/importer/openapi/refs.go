@@ -2,13 +2,12 @@ package openapi
 
 import (
 	"cmp"
+	"encoding/json/jsontext"
 	"fmt"
 	"net/url"
 	"path"
 	"strconv"
 	"strings"
-
-	"encoding/json/jsontext"
 
 	"toolcrib/catalog/schema/tree"
 )

@@ -2,13 +2,12 @@ package tree
 
 import (
 	"bytes"
+	"encoding/json/jsontext"
 	"errors"
 	"fmt"
 	"io"
 	"math"
 	"sync"
-
-	"encoding/json/jsontext"
 )
 
 // Errors for input past a limit.

@@ -2,11 +2,10 @@
 package tree
 
 import (
+	"encoding/json/jsontext"
 	"slices"
 	"strconv"
 	"strings"
-
-	"encoding/json/jsontext"
 )
 
 // A Kind is one of JSON's types.
