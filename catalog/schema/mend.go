@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/dlclark/regexp2/v2"
-
 	"toolcrib/catalog/schema/tree"
 )
 
@@ -198,13 +196,4 @@ func unquoteEnum(s *tree.Node) {
 			v.Kind = tree.Number
 		}
 	}
-}
-
-// compilePattern reads an ECMAScript pattern: in Unicode mode, as JSON Schema asks, or else in
-// the laxer mode that allows escapes such as \_.
-func compilePattern(expr string) (*regexp2.Regexp, error) {
-	if re, err := regexp2.Compile(expr, regexp2.ECMAScript|regexp2.Unicode); err == nil {
-		return re, nil
-	}
-	return regexp2.Compile(expr, regexp2.ECMAScript)
 }

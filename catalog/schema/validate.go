@@ -8,7 +8,6 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/dlclark/regexp2/v2"
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"toolcrib/catalog/schema/tree"
@@ -126,29 +125,6 @@ func (e *engine) checkClock() {
 func (e *engine) valid(s *jsonschema.Schema, n *tree.Node) bool {
 	e.checkClock()
 	return s.Validate(plain(n)) == nil
-}
-
-func (e *engine) pattern(expr string) (jsonschema.Regexp, error) {
-	re, err := compilePattern(expr)
-	if err != nil {
-		return nil, err
-	}
-	re.MatchTimeout = timeLimit
-	return &timedPattern{re, e}, nil
-}
-
-type timedPattern struct {
-	*regexp2.Regexp
-	engine *engine
-}
-
-func (p *timedPattern) MatchString(s string) bool {
-	p.engine.checkClock()
-	ok, err := p.Regexp.MatchString(s)
-	if err != nil {
-		panic(outOfTime{}) // to answer false would satisfy a "not"
-	}
-	return ok
 }
 
 type refusingLoader struct{}

@@ -202,3 +202,24 @@ func BenchmarkPrepare(b *testing.B) {
 		v.Prepare(n)
 	}
 }
+
+func TestPatternsMeanWhatTheirAuthorsMeant(t *testing.T) {
+	for _, tt := range []struct{ pattern, good, bad string }{
+		{`\A[a-z]+\z`, "abc", "Aabcz"},
+		{`^[\p{L}\_]+$`, "é_a", "{}"},
+		{`^[[:alpha:]]+$`, "xyz", "a]"},
+		{`^\\A\_$`, `\A_`, "_"},
+		{`^\p{NoSuchClass}+$`, "abc", ""}, // not enforced
+		{`^(?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/]{2}==)?$`, strings.Repeat("QUJD", 40_000), "QUJ"},
+	} {
+		v := validatorOfA(t, `{"pattern":`+string(tree.NewString(tt.pattern).JSON())+`}`)
+		faults := func(text string) []Fault { return v.Check(tree.NewObject().Add("a", tree.NewString(text))) }
+		if got := faults(tt.good); len(got) > 0 {
+			t.Errorf("%s refuses %.20q: %v", tt.pattern, tt.good, got)
+		}
+		if tt.bad != "" && len(faults(tt.bad)) == 0 {
+			t.Errorf("%s allows %q", tt.pattern, tt.bad)
+		}
+	}
+	mustCompile(t, []byte(`{"pattern":"\\p{NoSuchClass}"}`))
+}
