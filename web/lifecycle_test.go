@@ -145,3 +145,16 @@ func TestARunIsStreamedPausedResumedAndRejoined(t *testing.T) {
 	admin.do(200, "GET /v1/runs?session_id=s1", "").is("items.0.usage.turns", "2").is("items.1", "<nil>")
 	admin.do(200, "POST "+path+"/cancel", "").is("status", "completed")
 }
+
+func TestARedirectIsNotToldTheImportedURL(t *testing.T) {
+	storage := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Referer() != "" {
+			t.Errorf("it was told of %s", r.Referer())
+		}
+		fmt.Fprint(w, twoTools)
+	}))
+	defer storage.Close()
+	front := httptest.NewServer(http.RedirectHandler(storage.URL, http.StatusFound))
+	defer front.Close()
+	newAdmin(t, api.Limits{}).do(200, "POST /v1/imports?url="+url.QueryEscape(front.URL+"/a.json?token=hunter2"), "").is("added", "2")
+}

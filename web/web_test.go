@@ -215,3 +215,11 @@ func TestAStartingServerIsAliveButNotReady(t *testing.T) {
 	starting.do(200, "GET /healthz", "")
 	starting.do(503, "GET /readyz", "")
 }
+
+func TestNoPartOfAQueryIsDropped(t *testing.T) {
+	admin := newAdmin(t, api.Limits{})
+	for _, query := range []string{"dry_run=true;prune=true", "dry_run=false&dry_run=true", "source=100%", "tag=&tag=pets"} {
+		admin.do(422, "POST /v1/imports?"+query, twoTools).has(`"field":"query`)
+	}
+	admin.do(200, "GET /v1/tools?namespace=&tag=a&tag=b", "").is("items", "[]")
+}

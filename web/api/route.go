@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"net/url"
 	"strconv"
 	"strings"
 
@@ -55,7 +56,7 @@ func (s *server) handle[In, Out any](r route, handler func(context.Context, *In)
 		}
 		ticket, err := s.Gate.Admit(c, upload)
 		defer ticket.Release()
-		if err := cmp.Or(err, checkSwitches(ctx)); err != nil {
+		if err := cmp.Or(err, checkQuery(ctx)); err != nil {
 			problem.Abort(c, err)
 			return
 		}
@@ -89,10 +90,21 @@ func (s *server) alsoAnswers(path string, status int, description string) {
 	responses[strconv.Itoa(status)] = &huma.Response{Description: description, Content: responses["200"].Content}
 }
 
-// checkSwitches refuses a bare "?dry_run", which huma would read as false.
-func checkSwitches(ctx huma.Context) error {
+// checkQuery refuses a query of which huma would drop a part in silence: a pair that cannot be parsed,
+// all but the first of several values, a list whose first value is empty, and a bare "?dry_run".
+func checkQuery(ctx huma.Context) error {
+	query, err := url.ParseQuery(ctx.URL().RawQuery)
+	if err != nil {
+		return catalog.FieldErrorf("query", "join parameters with &, and escape ; as %%3B and %% as %%25")
+	}
 	for _, p := range ctx.Operation().Parameters {
-		if value, given := humagin.Unwrap(ctx).GetQuery(p.Name); given && value == "" && p.Schema.Type == huma.TypeBoolean {
+		switch values := query[p.Name]; {
+		case p.In != "query" || len(values) == 0:
+		case len(values) > 1 && p.Schema.Type != huma.TypeArray:
+			return catalog.FieldErrorf("query."+p.Name, "give it once")
+		case len(values) > 1 && values[0] == "":
+			return catalog.FieldErrorf("query."+p.Name, "leave out the empty value")
+		case values[0] == "" && p.Schema.Type == huma.TypeBoolean:
 			return catalog.FieldErrorf("query."+p.Name, "write %s=true or %[1]s=false", p.Name)
 		}
 	}

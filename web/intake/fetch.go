@@ -15,7 +15,16 @@ import (
 	"toolcrib/internal/outbound"
 )
 
-var fetcher = &http.Client{Transport: outbound.Transport(outbound.Check), Timeout: time.Minute}
+var fetcher = &http.Client{Transport: outbound.Transport(outbound.Check), Timeout: time.Minute, CheckRedirect: follow}
+
+// follow keeps the URL, which may hold a token, from the host that it redirects to.
+func follow(req *http.Request, via []*http.Request) error {
+	req.Header.Del("Referer")
+	if len(via) >= 10 {
+		return errors.New("it redirects too many times")
+	}
+	return nil
+}
 
 // fetch returns the file at a URL, and where it was found. No error repeats the URL,
 // which may hold a token.
