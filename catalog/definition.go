@@ -83,6 +83,9 @@ func (s Spec) normalize(name string, limits schema.Limits) (Spec, error) {
 	if s.OutputSchema, err = schema.NormalizeOutput(s.OutputSchema, limits); err != nil {
 		return s, FieldErrorf("output_schema", "%v", err)
 	}
+	if string(s.OutputSchema) == "{}" {
+		s.OutputSchema = nil // it says nothing, and is not stored
+	}
 	if len(s.Examples) > maxExamples {
 		return s, FieldErrorf("examples", "give at most %d: feedback is the way to teach more", maxExamples)
 	}

@@ -102,7 +102,7 @@ func (d *draft) redeliver(old *Tool, def *Definition, kind SourceKind) (*Tool, O
 		if kind == BuiltinSource {
 			reasons = nil // the server runs only its own definition
 		}
-		if kind == MCPSource && (spec.Description != t.Current.Description || !sameTexts(spec.Parameters, t.Current.Parameters)) {
+		if kind == MCPSource && !sameWords(&spec, &t.Current.Spec) {
 			reasons = append(reasons, "the server has rewritten what the model reads")
 		}
 		if t.Edited {
@@ -131,17 +131,10 @@ func (d *draft) redeliver(old *Tool, def *Definition, kind SourceKind) (*Tool, O
 	return t, outcome
 }
 
-// sameTexts reports whether two schemas describe their parameters in the same words.
-func sameTexts(a, b []byte) bool {
-	texts := func(parameters []byte) (all []string) {
-		for _, p := range schema.Parameters(parameters) {
-			if p.Description != "" {
-				all = append(all, p.Description)
-			}
-		}
-		return all
-	}
-	return slices.Equal(texts(a), texts(b))
+// sameWords reports whether two specs say the same to a model, whatever they require of a call.
+func sameWords(a, b *Spec) bool {
+	same := func(a, b []byte) bool { return slices.Equal(schema.Prose(a), schema.Prose(b)) }
+	return a.Description == b.Description && same(a.Parameters, b.Parameters) && same(a.OutputSchema, b.OutputSchema)
 }
 
 // merge applies to ours what a source has added and withdrawn between was and now.

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"reflect"
 	"slices"
 
 	"github.com/aymanbagabas/go-udiff"
@@ -48,7 +47,7 @@ func (s *Snapshot) Diff(ctx context.Context, t *Tool, from, to int) (*Diff, erro
 
 // Compare returns the difference between two versions.
 func Compare(from, to *Version) *Diff {
-	changes := append([]schema.Change{}, schema.Compare(from.Parameters, to.Parameters)...)
+	changes := append([]schema.Change{}, schemaChanges(&from.Spec, &to.Spec)...)
 	for _, c := range []struct {
 		changed       bool
 		path, message string
@@ -58,7 +57,7 @@ func Compare(from, to *Version) *Diff {
 		{from.Idempotent != to.Idempotent, "idempotent", fmt.Sprintf("idempotent is now %t", to.Idempotent)},
 		{!bytes.Equal(from.OutputSchema, to.OutputSchema), "output_schema", "the output schema changed"},
 		{!slices.Equal(from.Examples, to.Examples), "examples", "the examples changed"},
-		{!reflect.DeepEqual(from.HTTP, to.HTTP), "http", "the HTTP request changed"},
+		{ETag(from.HTTP) != ETag(to.HTTP), "http", "the HTTP request changed"},
 	} {
 		if c.changed {
 			changes = append(changes, schema.Change{Path: c.path, Message: c.message})
@@ -71,10 +70,14 @@ func Compare(from, to *Version) *Diff {
 	}
 }
 
+func schemaChanges(old, next *Spec) []schema.Change {
+	return slices.Concat(schema.Compare(old.Parameters, next.Parameters), schema.CompareResults(old.OutputSchema, next.OutputSchema))
+}
+
 // breaks lists the ways in which a new spec breaks the callers of an old one.
 func breaks(old, next *Spec) []string {
 	var reasons []string
-	for _, c := range schema.Compare(old.Parameters, next.Parameters) {
+	for _, c := range schemaChanges(old, next) {
 		if c.Breaking {
 			reasons = append(reasons, c.Message)
 		}

@@ -74,3 +74,11 @@ func TestADamagedExportChangesNothing(t *testing.T) {
 		equal(t, 1, f.Snapshot().Revision)
 	}
 }
+
+func TestARestartChangesNoVersion(t *testing.T) {
+	s, d := storetest.Memory(t), def("a", "")
+	d.OutputSchema = []byte(`{}`)
+	f := openFixture(t, s)
+	f.deliver(from("s", d))
+	equal(t, f.export(), openFixture(t, s).export())
+}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gin-gonic/gin"
 
+	"toolcrib/catalog"
 	"toolcrib/web/api"
 )
 
@@ -168,4 +169,102 @@ func TestToolsetsAndKeys(t *testing.T) {
 	admin.do(200, "POST "+path+"/rotate", "")
 	app.do(401, "GET /v1/tools", "").has("rotated")
 	admin.do(200, "GET /v1/audit?limit=2&subject="+made.at("id"), "").is("items.0.action", "key.rotate").is("items.1.author", "admin").has("next_cursor")
+}
+
+// doors lists the routes that a permission other than admin opens, and all the permissions that do.
+var doors = map[string]string{
+	"POST /v1/select": "select", "POST /v1/feedback": "feedback", "GET /metrics": "metrics", "POST /v1/sign-in-links": "admin approve",
+	"GET /v1/tools": "admin call run select", "GET /v1/tools/:name": "admin call run select",
+	"POST /v1/calls": "call", "GET /v1/calls/:id": "admin call run", "POST /v1/calls/:id/result": "admin call run", "GET /v1/events": "admin call run",
+	"GET /v1/approvals": "approve", "POST /v1/approvals/:id": "approve",
+	"POST /v1/runs": "run", "GET /v1/runs": "admin run", "GET /v1/runs/:id": "admin run", "GET /v1/runs/:id/events": "admin run",
+	"POST /v1/runs/:id/resume": "admin run", "POST /v1/runs/:id/cancel": "admin run",
+}
+
+func TestEachPermissionOpensOnlyItsOwnRoutes(t *testing.T) {
+	admin := newAdmin(t, api.Limits{})
+	for _, permission := range catalog.Permissions {
+		key := admin.do(201, "POST /v1/keys", `{"name":"one","permissions":["`+string(permission)+`"]}`).at("key")
+		for pattern, v := range visits {
+			openers, listed := doors[pattern]
+			if v == forbidden {
+				openers = "admin"
+			} else if !listed {
+				continue // it needs no permission, or refuses in its own protocol's way
+			}
+			method, path, _ := strings.Cut(pattern, " ")
+			req, reply := httptest.NewRequest(method, path, nil), httptest.NewRecorder()
+			req.Header.Set("Authorization", "Bearer "+key)
+			admin.handler.ServeHTTP(reply, req)
+			if want := slices.Contains(strings.Fields(openers), string(permission)); want != (reply.Code != 403) {
+				t.Errorf("%s: a key with %s gets %d", pattern, permission, reply.Code)
+			}
+		}
+	}
+}
+
+func TestOnlyAdminsSeeHowAToolIsRun(t *testing.T) {
+	admin := newAdmin(t, api.Limits{})
+	admin.do(201, "POST /v1/tools", `{"name":"a","namespace":"n","parameters":{"properties":{"tenant":{},"x<":{}}},
+		"http":{"method":"GET","url":"https://inner.example/"},"policy":{"bind":{"tenant":"key.tenant"}}}`)
+	app := admin.as(admin.do(201, "POST /v1/keys", `{"name":"app"}`).at("key"))
+	before := app.do(200, "GET /v1/tools/a", "").Header().Get("ETag")
+	admin.do(201, "POST /v1/tools/a/versions", `{"parameters":{}}`).is("state", "held")
+
+	shown := app.do(200, "GET /v1/tools/a", "")
+	for _, hidden := range []string{"inner.example", "tenant", "renames", "held", "custom"} {
+		admin.do(200, "GET /v1/tools/a", "").has(hidden)
+		shown.lacks(hidden)
+	}
+	if shown.Header().Get("ETag") != before {
+		t.Error("the ETag gives away a held version")
+	}
+	app.do(200, "GET /v1/tools?status=held", "").is("items", "[]")
+	app.do(200, "GET /v1/tools?source=custom", "").is("items", "[]")
+}
+
+func TestSecretsAreNeverShownAgain(t *testing.T) {
+	admin := newAdmin(t, api.Limits{})
+	admin.do(200, "POST /v1/imports?source=shop&base_url=https://shop.example", twoTools)
+	const path = "/v1/sources/shop/credential"
+	for _, reply := range []answer{
+		admin.do(422, "PUT "+path, `{"type":"magic","secret":"hunter2"}`),
+		admin.do(400, "PUT "+path, `{"secret":"hunter2",`),
+		admin.do(400, "PUT "+path, `{"type":"bearer","secret":"hunter2","secret":"hunter2"}`),
+		admin.do(422, "PUT "+path, `{"type":"bearer","secret":"hunter2\nmore"}`),
+		admin.do(422, "PATCH /v1/sources/shop", `{"base_url":"https://me:hunter2@shop.example"}`),
+		admin.do(404, "GET /v1/keys/hunter2", ""),
+		admin.do(200, "PUT "+path, `{"type":"bearer","secret":"hunter2"}`).is("credentials_for", "[https://shop.example]"),
+		admin.do(200, "GET /v1/sources", ""), admin.do(200, "GET /v1/export", ""), admin.do(200, "GET /v1/audit", ""), admin.do(200, "GET /v1/keys", ""),
+	} {
+		for _, secret := range []string{"hunter2", `"credentials"`, `"hash"`} {
+			reply.lacks(secret)
+		}
+	}
+}
+
+func TestEveryEditHeedsIfMatch(t *testing.T) {
+	admin, _ := twoTeams(t)
+	key := "/v1/keys/" + admin.do(201, "POST /v1/keys", `{"name":"app"}`).at("id")
+	for request, body := range map[string]string{
+		"PATCH /v1/tools/menu": "{}", "DELETE /v1/tools/menu": "", "POST /v1/tools/menu/restore": "", "POST /v1/tools/menu/rollback": `{"version":1}`,
+		"POST /v1/tools/menu/versions/1/publish": "", "POST /v1/tools/menu/versions/1/reject": "",
+		"PATCH /v1/sources/custom": "{}", "DELETE /v1/sources/custom": "", "DELETE /v1/toolsets/a": "",
+		"PUT /v1/sources/custom/credential": `{"type":"bearer","secret":"s"}`, "DELETE /v1/sources/custom/credential": "",
+		"PATCH " + key: "{}", "DELETE " + key: "", "POST " + key + "/rotate": "",
+	} {
+		admin.do(412, request, body, `If-Match: "other"`)
+	}
+	for _, path := range []string{"/v1/tools/menu", "/v1/sources/custom", key} {
+		admin.do(200, "PATCH "+path, "{}", "If-Match: "+admin.do(200, "GET "+path, "").Header().Get("ETag"))
+	}
+}
+
+func TestEachKeyHasItsOwnRateLimit(t *testing.T) {
+	admin := newAdmin(t, api.Limits{})
+	for range 2 {
+		app := admin.as(admin.do(201, "POST /v1/keys", `{"name":"app","rate_limit":1}`).at("key"))
+		app.do(200, "GET /v1/tools", "")
+		app.do(429, "GET /v1/tools", "")
+	}
 }

@@ -116,3 +116,26 @@ func FuzzCompare(f *testing.F) {
 		}
 	})
 }
+
+func TestWhatBreaksAReaderOfResults(t *testing.T) {
+	const order = `{"type":"object","properties":{"id":{"type":"integer"},"parent":{"$ref":"#"}}}`
+	for _, tt := range []struct{ name, before, after, want string }{
+		{"a new field", order, strings.Replace(order, `"id"`, `"note":{},"id"`, 1), ""},
+		{"a lost field", order, strings.Replace(order, `"id"`, `"key"`, 1), "`result.id` was removed"},
+		{"a new type", order, strings.Replace(order, "integer", "string", 1), "`result.id` is now string, where it was integer"},
+		{"a narrower type", `{"type":"number"}`, `{"type":"integer"}`, ""},
+		{"cut off", order, `{"type":"object"}`, ""},
+		{"a first schema", ``, order, ""},
+		{"a lost alternative", `{"anyOf":[` + catBranch + `,{"type":"null"}]}`, catBranch, ""},
+		{"in a list that may be null", `{"anyOf":[{"type":"null"},{"type":"array","items":` + catBranch + `}]}`,
+			`{"type":["array","null"],"items":{"type":"object","properties":{"sort":{}}}}`, "`result[].kind` was removed"},
+	} {
+		var got []string
+		for _, c := range CompareResults([]byte(tt.before), []byte(tt.after)) {
+			got = append(got, c.Message)
+		}
+		if got := strings.Join(got, "; "); got != tt.want {
+			t.Errorf("%s: got %q, want %q", tt.name, got, tt.want)
+		}
+	}
+}

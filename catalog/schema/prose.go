@@ -1,0 +1,33 @@
+package schema
+
+import (
+	"regexp"
+	"slices"
+
+	"toolcrib/catalog/schema/tree"
+)
+
+// token matches a string that is too plain to tell a model what to do, such as a name or a reference.
+var token = regexp.MustCompile(`^[\w.#/$:-]{0,64}$`)
+
+// Prose returns, sorted, all in a schema that a model may read as words: each description and
+// title, and any other key or string that is more than a name.
+func Prose(normalized []byte) (all []string) {
+	var gather func(key string, n *tree.Node)
+	gather = func(key string, n *tree.Node) {
+		if text := n.Str(); text != "" && (key == "description" || key == "title" || !token.MatchString(text)) {
+			all = append(all, text)
+		}
+		for _, item := range n.List() {
+			gather("", item)
+		}
+		for _, m := range n.Fields() {
+			gather("", tree.NewString(m.Key))
+			gather(m.Key, m.Value)
+		}
+	}
+	root, _ := tree.Parse(normalized, tree.Unlimited) // an absent schema has none
+	gather("", root)
+	slices.Sort(all)
+	return all
+}
