@@ -7,7 +7,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 )
 
-// deepStack lets a group repeat over some hundreds of kilobytes, as in the usual pattern for base64.
+// deepStack lets a group repeat over a megabyte, as in the usual pattern for base64.
 var deepStack = regexp2.OptionMaxBacktrackingStackSize(1 << 21)
 
 // otherDialect finds \A, \z, \p{L} and [:alpha:], which lax ECMAScript reads as plain letters.

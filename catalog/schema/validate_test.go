@@ -205,12 +205,12 @@ func BenchmarkPrepare(b *testing.B) {
 
 func TestPatternsMeanWhatTheirAuthorsMeant(t *testing.T) {
 	for _, tt := range []struct{ pattern, good, bad string }{
-		{`\A[a-z]+\z`, "abc", "Aabcz"},
+		{`\A[a-z\_]+\z`, "abc", "Aabcz"},
 		{`^[\p{L}\_]+$`, "é_a", "{}"},
 		{`^[[:alpha:]]+$`, "xyz", "a]"},
 		{`^\\A\_$`, `\A_`, "_"},
 		{`^\p{NoSuchClass}+$`, "abc", ""}, // not enforced
-		{`^(?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/]{2}==)?$`, strings.Repeat("QUJD", 40_000), "QUJ"},
+		{`^(?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/]{2}==)?$`, strings.Repeat("QUJD", 60_000), "QUJ"},
 	} {
 		v := validatorOfA(t, `{"pattern":`+string(tree.NewString(tt.pattern).JSON())+`}`)
 		faults := func(text string) []Fault { return v.Check(tree.NewObject().Add("a", tree.NewString(text))) }
