@@ -232,3 +232,11 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestYAMLWithTabsOrFencesIsExplained(t *testing.T) {
+	for text, want := range map[string]string{"tools:\n\t- name: a": "line 2: invalid YAML: a tab", "```yaml\nname: a\n```": "code fences"} {
+		if _, _, err := importer.Read([]importer.File{{Data: []byte(text)}}, importer.Options{}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}

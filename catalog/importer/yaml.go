@@ -62,6 +62,9 @@ func locate(err error, data []byte) error {
 	if line == 0 { // a fault in the encoding has only an offset
 		line = 1 + bytes.Count(data[:min(load.Mark.Index, len(data))], []byte("\n"))
 	}
+	if strings.Contains(message, "cannot start any token") {
+		message = "a tab, ` or @ cannot start a value: indent with spaces, put such text in quotes, and leave out code fences"
+	}
 	if start := load.ContextMark.Line; start > 0 && start != line {
 		message += fmt.Sprintf(" (%s at line %d)", load.ContextMsg, start)
 	}
