@@ -26,31 +26,18 @@ func (a anthropic) send(ctx context.Context, req *Request) (*tree.Node, error) {
 		b.raw(`,"system":[{"type":"text","text":`).text(req.System).raw("," + cacheControl + "}]")
 	}
 	writeTurns(b, req.Messages)
-	x := a.exchange(req, b)
-	defer x.close()
 
-	settings := fmt.Sprintf(`{"max_tokens":%d,"stream":%t,%s`, cmp.Or(a.maxTokens(req), defaultMaxTokens), x.stream, cacheControl)
+	settings := fmt.Sprintf(`{"max_tokens":%d,"stream":%t,%s`, cmp.Or(a.maxTokens(req), defaultMaxTokens), req.OnText != nil, cacheControl)
 	if req.NoCalls && len(req.Tools) > 0 {
 		settings += `,"tool_choice":{"type":"none"}`
 	}
-	post, err := http.NewRequestWithContext(ctx, http.MethodPost, a.URL+"/messages", strings.NewReader(settings+"}"))
-	if err != nil {
-		return nil, err
-	}
-	post.Header.Set("Content-Type", "application/json")
-	post.Header.Set("Anthropic-Version", "2023-06-01")
+	header := http.Header{"Content-Type": {"application/json"}, "Anthropic-Version": {"2023-06-01"}}
 	if a.Key != "" {
-		post.Header.Set("X-Api-Key", a.Key)
+		header.Set("X-Api-Key", a.Key)
 	}
-	resp, err := x.Do(post)
-	if err != nil {
-		return nil, err
-	}
-	defer resp.Body.Close()
-	if !x.stream {
-		return x.reply, nil
-	}
-	return x.assemble(eventData(resp.Body), newAnthropicStream(req.OnText))
+	x := a.exchange(req, b, newAnthropicStream(req.OnText))
+	err := x.post(ctx, a.URL+"/messages", header, []byte(settings+"}"))
+	return x.reply, err
 }
 
 // writeTurns joins neighbouring messages of one side, since all results must be in one user turn.

@@ -1,26 +1,10 @@
 package model
 
 import (
-	"bufio"
-	"bytes"
 	"errors"
-	"io"
 
 	"toolcrib/catalog/schema/tree"
 )
-
-// eventData returns a function that reads the next data line of a stream.
-func eventData(r io.Reader) func() ([]byte, error) {
-	lines := bufio.NewReader(r)
-	return func() ([]byte, error) {
-		for {
-			line, err := lines.ReadBytes('\n')
-			if data, ok := bytes.CutPrefix(line, []byte("data:")); ok || err != nil {
-				return bytes.TrimSpace(data), err
-			}
-		}
-	}
-}
 
 // An anthropicStream assembles the events of a message.
 type anthropicStream struct {

@@ -51,18 +51,14 @@ func (c chat) send(ctx context.Context, req *Request) (*tree.Node, error) {
 			settings.ToolChoice = "none"
 		}
 	}
-	x := c.exchange(req, b)
-	defer x.close()
-	if !x.stream {
+	x := c.exchange(req, b, newChatStream(req.OnText))
+	if req.OnText == nil {
 		_, err := x.openai().CreateChatCompletion(ctx, settings)
 		return x.reply, err
 	}
 	settings.StreamOptions = &openai.StreamOptions{IncludeUsage: true}
-	stream, err := x.openai().CreateChatCompletionStream(ctx, settings)
-	if err != nil {
-		return nil, err
-	}
-	return x.assemble(stream.RecvRaw, newChatStream(req.OnText))
+	_, err := x.openai().CreateChatCompletionStream(ctx, settings)
+	return x.reply, err
 }
 
 func (c chat) writeMessages(b *body, system string, messages []Message) {

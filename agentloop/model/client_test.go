@@ -109,6 +109,8 @@ func TestRetries(t *testing.T) {
 		{"the provider may forbid a retry", 500, "X-Should-Retry=false", "", 1, "500"},
 		{"the key is not shown", 401, "", `{"error":{"message":"bad key secret"}}`, 1, "bad key [key]"},
 		{"a redirect is not followed", 307, "Location=/elsewhere", "", 1, "307"},
+		{"a server's error in a stream is retried", 200, "", sse(`{"error":{"message":"boom","type":"InternalServerError","code":500}}`), 1 + maxRetries, "boom"},
+		{"a fault of the request is not", 200, "", ": ping\n\n" + sse(`{"error":{"message":"too long","code":400}}`), 1, "too long"},
 		{"heard text is not repeated", 200, "", sse(delta(`"content":"Hi"`)), 1, "ended before"},
 	} {
 		t.Run(tt.name, func(t *testing.T) {

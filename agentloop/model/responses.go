@@ -34,17 +34,13 @@ func (r responses) send(ctx context.Context, req *Request) (*tree.Node, error) {
 		writeItems(b, m)
 	}
 	r.writeTools(b.raw("]"), schema.Responses, req.Tools)
-	x := r.exchange(req, b)
-	defer x.close()
-	if !x.stream {
+	x := r.exchange(req, b, &responsesStream{onText: req.OnText})
+	if req.OnText == nil {
 		_, err := x.openai().CreateResponse(ctx, settings)
 		return x.reply, err
 	}
-	stream, err := x.openai().CreateResponseStream(ctx, settings)
-	if err != nil {
-		return nil, err
-	}
-	return x.assemble(stream.RecvRaw, &responsesStream{onText: req.OnText})
+	_, err := x.openai().CreateResponseStream(ctx, settings)
+	return x.reply, err
 }
 
 func writeItems(b *body, m Message) {

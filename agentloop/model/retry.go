@@ -6,6 +6,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"net/http"
+	"regexp"
 	"strings"
 	"time"
 
@@ -26,8 +27,6 @@ type failure struct {
 }
 
 func (f *failure) Error() string { return f.message }
-
-var errUnfinished = &failure{message: "the reply ended before it was finished", passing: true}
 
 // wait reports whether to try again after err, once it is time to.
 func (c *client) wait(ctx context.Context, attempt int, err error) bool {
@@ -92,16 +91,13 @@ func retryAfter(h http.Header, detail *tree.Node) time.Duration {
 // reported describes an error that came after a 200, in a reply or an event.
 func reported(reply *tree.Node) *failure {
 	detail := errorOf(reply)
-	return reportedAs(kindOf(detail), cmp.Or(detail.Get("message").Str(), detail.Str(), string(reply.JSON())))
+	return &failure{
+		message: "the provider reported: " + cmp.Or(detail.Get("message").Str(), detail.Str(), string(reply.JSON())),
+		passing: passingKind.MatchString(kindOf(detail)),
+	}
 }
 
-func reportedAs(kind, message string) *failure {
-	f := &failure{message: "the provider reported: " + message}
-	for _, passing := range []string{"overloaded", "rate_limit", "server_error", "api_error", "429", "502", "503"} {
-		f.passing = f.passing || strings.Contains(kind, passing)
-	}
-	return f
-}
+var passingKind = regexp.MustCompile(`overloaded|rate_limit|server_error|api_error|timeout|\b(408|429|5\d\d)$`)
 
 func errorOf(reply *tree.Node) *tree.Node {
 	if detail := reply.Get("error"); !detail.Is(tree.Null) {

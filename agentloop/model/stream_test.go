@@ -119,7 +119,12 @@ var streams = []struct{ name, api, stream, want, replayed string }{
 	{"filtered", chatAPI, sse(delta(`"tool_calls":[`+callA+`]`), finish("content_filter")), `refused`, ""},
 	{"no reason", chatAPI, sse(delta(`"tool_calls":[`+callA+`]`), "[DONE]"), `error: ended before`, ""},
 	{"error", chatAPI, sse(`{"error":{"message":"boom"}}`), `error: boom`, ""},
-	{"error after a comment", chatAPI, ": ping\n\n" + sse(`{"error":{"message":"boom"}}`, finish("stop")), `error: reported`, ""},
+	{"error after a comment", chatAPI, ": ping\n\n" + sse(`{"error":{"message":"boom"}}`, finish("stop")), `error: reported: boom`, ""},
+	{"empty events", chatAPI, "data:\n\n" + chatCalls(callA), `done a f{}`, ""},
+	{"a whole reply instead", chatAPI, `{"choices":[{"message":{"tool_calls":[` + callA + `]}}]}`, `done a f{}`, ""},
+	{"a whole error instead", anthropicAPI, `{"error":{"message":"boom"}}`, `error: boom`, ""},
+	{"stopped by a guardrail", chatAPI, sse(delta(`"tool_calls":[`+callA+`]`), finish("guardrail_intervened")), `refused`, ""},
+	{"called malformed", chatAPI, sse(delta(`"tool_calls":[`+callA+`]`), finish("MALFORMED_RESPONSE")), `refused`, ""},
 	{"signed thinking", anthropicAPI, anthropicCall("", "tool_use"), `done a f{}`, `{"type":"thinking","thinking":"","signature":"SIG"}`},
 	{"malformed input", anthropicAPI, anthropicCall("{x", "tool_use"), `done a f{x`, `"input":{}`},
 	{"cut off", anthropicAPI, anthropicCall("{x", "max_tokens"), `cut_off`, ""},
@@ -222,7 +227,7 @@ func FuzzStreams(f *testing.F) {
 		for d, a := range map[dialect]assembler{
 			chat{endpoint: e}: newChatStream(ignore), responses{e}: &responsesStream{onText: ignore}, anthropic{e}: newAnthropicStream(ignore),
 		} {
-			reply, err := (&exchange{endpoint: e}).assemble(eventData(strings.NewReader(stream)), a)
+			reply, err := (&exchange{endpoint: e, assembler: a}).receive(strings.NewReader(stream))
 			if err != nil {
 				continue
 			}

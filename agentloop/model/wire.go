@@ -4,10 +4,9 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"encoding/json/jsontext"
 	"strconv"
 	"strings"
-
-	"encoding/json/jsontext"
 
 	"toolcrib/catalog/schema/tree"
 )
@@ -119,32 +118,20 @@ func count(n *tree.Node) int {
 	return max(int(v), 0)
 }
 
-// fragments joins the pieces in which a stream sends strings, in linear time.
-type fragments map[*tree.Node]*strings.Builder
-
-// extend adds piece to a string member of object.
-func (f fragments) extend(object *tree.Node, key, piece string) {
-	n := object.Ensure(key, tree.String)
-	if f[n] == nil {
-		f[n] = new(strings.Builder)
-		f[n].WriteString(n.Text)
-	}
-	f[n].WriteString(piece)
-	n.Text = f[n].String()
-}
-
 // endOf reads any API's reason for stopping. Servers make up their own for an ordinary end.
 func endOf(reason string) End {
 	reason = strings.ToLower(reason)
 	switch reason {
 	case "length", "model_length", "max_tokens", "model_context_window_exceeded", "insufficient_system_resource":
 		return CutOff
-	case "refusal", "schema_enforcement_failed", "safety", "recitation", "malformed_function_call":
+	case "refusal", "schema_enforcement_failed", "safety", "recitation", "prohibited_content", "blocklist", "spii",
+		"unexpected_tool_call", "too_many_tool_calls", "missing_thought_signature", "guardrail_intervened":
 		return Refused
 	case "pause_turn":
 		return Paused
 	}
-	if strings.Contains(reason, "_filter") { // content_filter, which Gemini follows with a cause
+	// Gemini follows content_filter with a cause, and it and Bedrock name several things as malformed.
+	if strings.Contains(reason, "_filter") || strings.HasPrefix(reason, "malformed_") {
 		return Refused
 	}
 	return Done
