@@ -110,6 +110,18 @@ def test_a_paused_run_is_resumed_or_cancelled(crib: Any, wait: Wait) -> None:
 
 def test_a_name_that_is_taken_is_refused(crib: Any, wait: Wait) -> None:
     def look() -> None: ...
+    def lend_chair() -> None: ...
 
     with pytest.raises(ValueError, match="another source has a tool named look"):
-        wait(crib.register("rooms", [Tool(look)]))
+        wait(crib.register("rooms", [Tool(lend_chair), Tool(look)]))
+    assert wait(crib.call(tool="lend_chair"))["error"]["category"] == "unknown_tool"
+
+
+def test_a_held_change_is_reported(crib: Any, wait: Wait) -> None:
+    def before() -> None: ...
+    def after(floor: int) -> None: ...
+
+    name = before.__name__ = after.__name__ = f"lend_desk_{type(crib).__name__}"
+    wait(crib.register(name.lower(), [Tool(before)]))
+    with pytest.raises(ValueError, match="held"):
+        wait(crib.register(name.lower(), [Tool(after)]))

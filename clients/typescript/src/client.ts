@@ -54,10 +54,11 @@ export class Toolcrib {
   /** Adds tools to a source of the catalog, or updates them. It needs an admin's key. */
   async register(source: string, tools: Tool[], options?: Options): Promise<void> {
     const definitions = tools.map((tool) => tool.definition);
-    await this.#json(`/v1/imports?source=${encodeURIComponent(source)}`, definitions, options);
-    for (const { name } of definitions) {
-      const served = await this.#json<{ source: string }>(path("tools", name), undefined, options);
-      if (served.source !== source) throw new Error(`another source has a tool named ${name}: rename yours`);
+    const path = `/v1/imports?source=${encodeURIComponent(source)}`;
+    // A dry run comes first, so that a refusal leaves the catalog as it was.
+    checkImport(await this.#json(`${path}&dry_run=true`, definitions, options));
+    if (checkImport(await this.#json(path, definitions, options)).held > 0) {
+      throw new Error("a change is held until an admin publishes it: see toolcrib tools list --status held");
     }
   }
 
@@ -137,6 +138,20 @@ export class Toolcrib {
       signal,
     }).then(check);
   }
+}
+
+interface ImportReport {
+  held: number;
+  skipped: { name: string; reason: string }[];
+  tools: { name: string; original_name: string }[];
+}
+
+function checkImport(report: ImportReport): ImportReport {
+  const [skipped] = report.skipped;
+  if (skipped) throw new Error(`${skipped.name} cannot be registered: ${skipped.reason}`);
+  const name = report.tools.find((tool) => tool.name !== tool.original_name)?.original_name;
+  if (name) throw new Error(`another source has a tool named ${name}, or the name is not valid: rename yours`);
+  return report;
 }
 
 // Whole runs are streamed too, since Node's fetch waits only five minutes for a reply to begin.

@@ -50,7 +50,14 @@ test("a call is completed and replayed", async () => {
 test("errors carry the detail", async () => {
   await assert.rejects(crib.select({ query: "x", toolset: "nowhere" }), { name: "ToolcribError", message: /nowhere/ });
   await assert.rejects(collect(crib.events("run_0")), { status: 404 });
-  await assert.rejects(crib.register("rooms", [tool({ ...spec, name: "look", run() {} })]), /another source/);
+});
+
+test("a name that is taken registers nothing, and a held change is reported", async () => {
+  const named = (name: string, parameters: z.ZodObject = z.object({})) => tool({ ...spec, name, parameters, run() {} });
+  await assert.rejects(crib.register("desks", [named("lend_desk"), named("look")]), /another source/);
+  assert.equal((await crib.call({ tool: "lend_desk" })).error?.category, "unknown_tool");
+  await crib.register("desks", [named("lend_desk")]);
+  await assert.rejects(crib.register("desks", [named("lend_desk", spec.parameters)]), /held/);
 });
 
 test("a run calls each function once", async () => {

@@ -35,8 +35,8 @@ def _path(kind: str, id: str, action: str = "") -> str:
 class _Client[Http: (httpx.Client, httpx.AsyncClient)]:
     _http_type: type[Http]
 
-    def __init__(self, url: str | None = None, key: str | None = None, *, timeout: float | None = 600) -> None:
-        """The defaults are TOOLCRIB_URL and TOOLCRIB_KEY. The timeout, in seconds, must outlast a run."""
+    def __init__(self, url: str | None = None, key: str | None = None, *, timeout: float | None = 3660) -> None:
+        """The defaults are TOOLCRIB_URL and TOOLCRIB_KEY. The timeout, in seconds, cancels a run that outlasts it."""
         key = (key or os.environ.get("TOOLCRIB_KEY", "")).strip()
         if not key:
             raise ValueError("pass a key, or set TOOLCRIB_KEY")
@@ -74,10 +74,16 @@ class _Client[Http: (httpx.Client, httpx.AsyncClient)]:
     def register(self, source: str, tools: Sequence[Tool]) -> Flow[None]:
         """Adds tools to a source of the catalog, or updates them. It needs an admin's key."""
         definitions = [tool.definition for tool in tools]
-        yield from self._send(self._post(f"/v1/imports?source={quote(source, safe='')}", definitions))
-        for tool in tools:
-            if (yield from self._get(_path("tools", tool.name)))["source"] != source:
-                raise ValueError(f"another source has a tool named {tool.name}: rename yours")
+        for dry_run in ("true", "false"):  # so that a refusal leaves the catalog as it was
+            path = f"/v1/imports?source={quote(source, safe='')}&dry_run={dry_run}"
+            report = yield from self._send(self._post(path, definitions))
+            for skipped in report["skipped"]:
+                raise ValueError(f"{skipped['name']} cannot be registered: {skipped['reason']}")
+            for line in report["tools"]:
+                if (name := line["original_name"]) != line["name"]:
+                    raise ValueError(f"another source has a tool named {name}, or the name is not valid: rename yours")
+        if report["held"]:
+            raise ValueError("a change is held until an admin publishes it: see toolcrib tools list --status held")
 
     @operation
     def run(
