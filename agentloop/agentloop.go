@@ -60,6 +60,7 @@ type Selector interface {
 // A Router also learns from the tools that a model had to search for.
 type Router interface {
 	Selector
+	MaxK() int
 	Learn(ctx context.Context, key *catalog.Key, f *router.Feedback) error
 }
 
@@ -79,7 +80,6 @@ type Options struct {
 	LoopCycles     int    // rounds of a cycle of several calls that make one; 2
 	ToolFailures   int    // failures in a row after which a tool is unavailable to a run; 2
 	ArgumentErrors int    // turns with a malformed call that end a run; 4
-	Parallel       int    // reads of one turn that run at once; 8
 }
 
 // A Loop is safe for concurrent use.
@@ -96,7 +96,7 @@ type Loop struct {
 func New(o Options) *Loop {
 	o.MaxLimits = o.MaxLimits.or(Limits{Turns: 100, Calls: 500, Tokens: 5_000_000, Seconds: 3600})
 	o.LoopRepeats, o.LoopCycles = cmp.Or(o.LoopRepeats, 3), cmp.Or(o.LoopCycles, 2)
-	o.ToolFailures, o.ArgumentErrors, o.Parallel = cmp.Or(o.ToolFailures, 2), cmp.Or(o.ArgumentErrors, 4), cmp.Or(o.Parallel, 8)
+	o.ToolFailures, o.ArgumentErrors = cmp.Or(o.ToolFailures, 2), cmp.Or(o.ArgumentErrors, 4)
 	l := &Loop{Options: o, drivers: map[string]*driver{}}
 	l.open, l.close = context.WithCancel(context.Background())
 	o.Calls.OnDecided(l.decided)

@@ -180,6 +180,7 @@ func eventually(t *testing.T, holds func() bool) {
 }
 
 func TestGuards(t *testing.T) {
+	t.Parallel()
 	type script = []modeltest.Reply
 	const wrapUp = "Wrapping up."
 	for i, tt := range []struct {
@@ -232,6 +233,7 @@ func TestOnlyReadsOverlap(t *testing.T) {
 }
 
 func TestPlantedInstructionsReachNothing(t *testing.T) {
+	t.Parallel()
 	f := open(t, storetest.Memory(t), "anthropic", calls("page"), calls("payroll", "save"), done)
 	run := f.await(f.start(agentloop.Request{}))
 	equal(t, []any{"ok unknown_tool", toolcall.PendingApproval, int32(1)}, []any{results(run), run.Waiting[0].Result.Status, f.service.requests.Load()})
@@ -246,6 +248,7 @@ func TestPlantedInstructionsReachNothing(t *testing.T) {
 }
 
 func TestARoutingMissIsRecoveredAndLearned(t *testing.T) {
+	t.Parallel()
 	f := open(t, storetest.Memory(t), "responses",
 		modeltest.Reply{Calls: []modeltest.Call{{Name: "search_tools", Arguments: `{"query":"star signs or payroll"}`}}},
 		modeltest.Reply{Calls: []modeltest.Call{{Name: "call_tool", Arguments: `{"name":"horoscope","arguments":{"n":9007199254740993}}`}}}, done)
@@ -260,6 +263,7 @@ func TestARoutingMissIsRecoveredAndLearned(t *testing.T) {
 }
 
 func TestAnApprovalResumesTheRunOnAnotherServer(t *testing.T) {
+	t.Parallel()
 	storetest.Each(t, func(t *testing.T, openStore func() *store.Store) {
 		f := open(t, openStore(), "anthropic", calls("wipe", "save"), done)
 		run := f.await(f.start(agentloop.Request{}))
@@ -275,6 +279,7 @@ func TestAnApprovalResumesTheRunOnAnotherServer(t *testing.T) {
 }
 
 func TestAServerThatLostTheLeaseCannotWrite(t *testing.T) {
+	t.Parallel()
 	storetest.Each(t, func(t *testing.T, openStore func() *store.Store) {
 		f := open(t, openStore(), "chat", modeltest.Reply{Hang: true})
 		id := f.start(agentloop.Request{})
@@ -287,6 +292,7 @@ func TestAServerThatLostTheLeaseCannotWrite(t *testing.T) {
 }
 
 func TestLeavingCancelsUnlessInTheBackground(t *testing.T) {
+	t.Parallel()
 	f := open(t, storetest.Memory(t), "chat", modeltest.Reply{Hang: true})
 	ctx, leave := context.WithCancel(t.Context())
 	foreground, err := f.Start(ctx, f.key, &agentloop.Request{Input: task})

@@ -1,6 +1,7 @@
 package agentloop
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -10,7 +11,6 @@ import (
 	"time"
 
 	"toolcrib/catalog"
-	"toolcrib/catalog/lint"
 	"toolcrib/catalog/schema"
 	"toolcrib/toolcall"
 )
@@ -24,7 +24,7 @@ var toolName = regexp.MustCompile(`^[\w-]{1,64}$`)
 
 // declare adds the caller's tools to the opening.
 func (o *opening) declare(tools []schema.Tool) (err error) {
-	const most = 128
+	const most = maxTools - 2 // besides search_tools and call_tool
 	if len(tools) > most {
 		return catalog.FieldErrorf("tools", "send at most %d, and put the rest in the catalog", most)
 	}
@@ -86,19 +86,22 @@ func (t *ticket) handOver(name string, arguments json.RawMessage) *toolcall.Resu
 }
 
 // callerSteps returns a step for each of the results that a call to a caller's tool still waits for.
-func (s *state) callerSteps(results []ClientResult) (entries []*entry) {
-	for _, waiting := range s.answers {
-		i := slices.IndexFunc(results, func(r ClientResult) bool { return s.awaitsCaller(waiting) && r.CallID == waiting.Result.ID })
+func (d *driver) callerSteps(results []ClientResult) (entries []*entry) {
+	for _, waiting := range d.answers {
+		i := slices.IndexFunc(results, func(r ClientResult) bool { return d.awaitsCaller(waiting) && r.CallID == waiting.Result.ID })
 		if i < 0 {
 			continue
 		}
-		r := &toolcall.Result{Status: toolcall.OK}
-		if sent := results[i]; sent.Error != "" {
-			r = toolcall.BusinessRule.Errorf("%s", sent.Error).Result()
-		} else if json.Unmarshal(sent.Content, &r.Content) != nil {
-			r.Content = string(sent.Content)
+		sent := results[i]
+		text := cmp.Or(sent.Error, string(sent.Content))
+		if sent.Error == "" {
+			_ = json.Unmarshal(sent.Content, &text) // any but a string stays JSON
 		}
-		r.ID, r.Flagged = waiting.Result.ID, lint.Instructions(r.Content) != ""
+		r := d.CallersResult(text)
+		if r.ID = waiting.Result.ID; sent.Error != "" {
+			r.Status, r.Error = toolcall.Failed, toolcall.BusinessRule.Errorf("%s", r.Content)
+			r.Content = r.Error.Result().Content
+		}
 		e := *waiting
 		e.Type, e.Result, e.DurationMS = CallStep, r, 0
 		entries = append(entries, &e)

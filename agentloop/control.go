@@ -1,12 +1,10 @@
 package agentloop
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"log/slog"
 	"slices"
-	"time"
 
 	"toolcrib/catalog"
 	"toolcrib/toolcall"
@@ -79,16 +77,6 @@ func (l *Loop) Resume(ctx context.Context, key *catalog.Key, id string, results 
 	return l.takeOver(runCtx, d)
 }
 
-func (l *Loop) takeOver(ctx context.Context, d *driver) error {
-	switch err := d.claim(ctx); {
-	case err == nil:
-		l.launch(ctx, d)
-	case !errors.Is(err, ErrTaken):
-		return err
-	}
-	return nil
-}
-
 // decided resumes a run whose call has been approved, denied, or answered by the client.
 func (l *Loop) decided(id string) {
 	if err := l.Resume(l.open, catalog.ServerKey, id, nil, true); err != nil {
@@ -119,31 +107,4 @@ func (l *Loop) Cancel(ctx context.Context, key *catalog.Key, id string) (*Run, e
 			return nil, err
 		}
 	}
-}
-
-func (l *Loop) driver(id string) *driver {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.drivers[id]
-}
-
-// Sweep goes on with the runs whose servers have stopped, and looks at those that have long been
-// paused. Any number of servers may run it at once.
-func (l *Loop) Sweep(ctx context.Context) error {
-	if len(l.Models) == 0 {
-		return nil // another server may have one
-	}
-	var failures []error
-	for _, status := range []Status{Running, RequiresAction} {
-		rows, err := l.Storage.Runs(ctx, Query{Status: status, DueBy: time.Now(), Limit: 500})
-		failures = append(failures, err)
-		for _, row := range rows {
-			d, err := l.load(ctx, catalog.ServerKey, row.ID)
-			if err == nil && !d.Status.Final() && d.row.Due.Before(time.Now()) && l.driver(row.ID) == nil {
-				err = l.takeOver(context.WithoutCancel(ctx), d)
-			}
-			failures = append(failures, err)
-		}
-	}
-	return cmp.Or(failures...)
 }

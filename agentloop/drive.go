@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log/slog"
 	"runtime/debug"
+	"strings"
 	"time"
 
 	"toolcrib/agentloop/model"
@@ -134,8 +135,13 @@ func (d *driver) takeTurn(ctx context.Context) error {
 	case len(turn.Calls) > 0 && !req.NoCalls || turn.End == model.Paused:
 		said.Calls = turn.Calls
 		return d.record(said)
-	default:
+	case strings.TrimSpace(turn.Text) != "":
 		reason = Answered
+	case d.empty:
+		return d.record(said, ending(ModelError, "the model's reply was empty twice in a row"))
+	default:
+		said.Empty = true
+		return d.record(said)
 	}
 	return d.record(said, ending(reason, ""))
 }

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"log/slog"
 	"sync"
 	"time"
 
@@ -14,7 +12,6 @@ import (
 )
 
 const (
-	lease     = 8 * time.Second
 	recheck   = time.Minute // how often a paused run is looked at, in case word of an approval was lost
 	retention = 7 * 24 * time.Hour
 )
@@ -38,23 +35,14 @@ type driver struct {
 	done    chan struct{}
 }
 
-// A progress is stored with a run's summary, since it tells of what left no step.
-type progress struct {
-	Takeovers int `json:"takeovers,omitzero"` // since the last step or pause
-}
-
-// stuck reports whether an error has outlasted enough takeovers to end the run. An outage of the
-// database adds none, as a takeover is itself a write.
-func (p progress) stuck() bool { return p.Takeovers >= 3 }
-
 func (l *Loop) newDriver() *driver {
 	return &driver{Loop: l, state: state{guard: newGuard(&l.Options)}, since: time.Now(), changed: make(chan struct{}), done: make(chan struct{})}
 }
 
 var errNoRun = catalog.NotFound.Errorf("there is no such run; a run is kept for 7 days")
 
-func mayRead(key *catalog.Key, row *Row) bool {
-	return row.KeyID == key.ID || key.Has(catalog.MayAdmin)
+func mayRead(key *catalog.Key, ownerID string) bool {
+	return key.ID == ownerID || key.Has(catalog.MayAdmin)
 }
 
 // load reads a run that a key may read. The driver does not have its lease.
@@ -63,7 +51,7 @@ func (l *Loop) load(ctx context.Context, key *catalog.Key, id string) (*driver, 
 	if err != nil {
 		return nil, err
 	}
-	if len(rows) == 0 || !mayRead(key, rows[0]) {
+	if len(rows) == 0 || !mayRead(key, rows[0].KeyID) {
 		return nil, errNoRun
 	}
 	d := l.newDriver()
@@ -91,20 +79,6 @@ func (d *driver) catchUp(ctx context.Context) error {
 		return errNoRun // it expired just now
 	}
 	return err
-}
-
-// claim takes the lease from whoever had it when the run was loaded.
-func (d *driver) claim(ctx context.Context) error {
-	if err := d.unseal(d.row.ID, d.row.Summary, &d.progress); err != nil {
-		return err
-	}
-	if d.claiming = true; d.row.Status == Running {
-		d.Takeovers++
-	}
-	if err := d.setStatus(Running); err != nil {
-		return err
-	}
-	return d.catchUp(context.WithoutCancel(ctx)) // its last holder may have added steps meanwhile
 }
 
 // record applies steps and stores them, with the run's status and a fresh lease. After an error
@@ -153,6 +127,13 @@ func (d *driver) record(entries ...*entry) (err error) {
 	return nil
 }
 
+func (d *driver) setStatus(status Status) error {
+	d.mu.Lock()
+	d.Status = status
+	d.mu.Unlock()
+	return d.record()
+}
+
 func (d *driver) save(row *Row, first int, steps [][]byte) error {
 	was := d.row
 	if was.Status == "" {
@@ -165,81 +146,9 @@ func (d *driver) save(row *Row, first int, steps [][]byte) error {
 	return nil
 }
 
-// extend moves the end of the lease.
-func (d *driver) extend(by time.Duration) error {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	if d.row.Status != Running {
-		return nil
-	}
-	row := *d.row
-	row.Due = time.Now().Add(by)
-	return d.save(&row, 0, nil)
-}
-
-// held returns [ErrTaken] if another has taken the run, as happens to a server that was paused.
-func (d *driver) held(ctx context.Context) error {
-	d.mu.Lock()
-	own := d.row
-	d.mu.Unlock()
-	rows, err := d.Storage.Runs(ctx, Query{ID: own.ID, Limit: 1})
-	if err == nil && (len(rows) == 0 || rows[0].Epoch != own.Epoch) {
-		return ErrTaken
-	}
-	return err
-}
-
 func (d *driver) announce() {
 	close(d.changed)
 	d.changed = make(chan struct{})
-}
-
-// launch drives a run whose lease the driver has, until it ends or pauses. When ctx ends, the run is cancelled.
-func (l *Loop) launch(ctx context.Context, d *driver) {
-	ctx, d.cancel = context.WithCancelCause(ctx)
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.open.Err() != nil {
-		d.cancel(nil)
-		return // its lease will run out
-	}
-	l.drivers[d.ID] = d
-	l.driving.Go(func() {
-		var renewing sync.WaitGroup
-		stop := make(chan struct{})
-		renewing.Go(func() { d.keepLease(stop) })
-		err := d.drive(ctx)
-		close(stop)
-		renewing.Wait()
-		if errors.Is(err, errClosing) {
-			err = d.extend(0)
-		}
-		if err != nil && !errors.Is(err, ErrTaken) {
-			slog.Warn("a run was left to be taken over", "run", d.ID, "error", err)
-		}
-		d.cancel(nil)
-		l.mu.Lock()
-		if l.drivers[d.ID] == d {
-			delete(l.drivers, d.ID)
-		}
-		l.mu.Unlock()
-		close(d.done)
-	})
-}
-
-func (d *driver) keepLease(stop <-chan struct{}) {
-	ticker := time.NewTicker(lease / 4)
-	defer ticker.Stop()
-	for {
-		select {
-		case <-stop:
-			return
-		case <-ticker.C:
-			if err := d.extend(lease); errors.Is(err, ErrTaken) {
-				d.cancel(err)
-			}
-		}
-	}
 }
 
 func (l *Loop) seal(id string, value any) ([]byte, error) {

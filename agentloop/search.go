@@ -76,11 +76,3 @@ func Search(ctx context.Context, r Selector, key *catalog.Key, arguments []byte)
 	found.Flagged = lint.Instructions(found.Content) != ""
 	return found, s.Matches, nil
 }
-
-func offeredTools(matches []router.Match, searched bool) []OfferedTool {
-	tools := make([]OfferedTool, len(matches))
-	for i, m := range matches {
-		tools[i] = OfferedTool{Name: m.Name, Version: m.Version, Score: m.Score, Searched: searched}
-	}
-	return tools
-}

@@ -14,7 +14,6 @@ import (
 
 	"toolcrib/agentloop/model"
 	"toolcrib/catalog"
-	"toolcrib/catalog/schema"
 	"toolcrib/router"
 	"toolcrib/toolcall"
 )
@@ -106,7 +105,7 @@ func (l *Loop) openingOf(id string, key *catalog.Key, req *Request) (*opening, e
 		if system, o.Messages, err = model.ParseMessages(req.Messages); err != nil {
 			return nil, catalog.FieldErrorf("messages", "%v", err)
 		}
-		o.Tainted = distrust(o.Messages)
+		o.Tainted = l.distrust(o.Messages)
 		o.Ask = router.Ask{Messages: make([]router.Message, len(req.Messages))}
 		for i, raw := range req.Messages {
 			_ = json.Unmarshal(raw, &o.Ask.Messages[i]) // they have just been parsed
@@ -135,18 +134,4 @@ func (l *Loop) limitsOf(asked Limits) (Limits, error) {
 		}
 	}
 	return asked.or(Limits{min(12, most.Turns), min(50, most.Calls), min(500_000, most.Tokens), min(300, most.Seconds)}), nil
-}
-
-// route chooses the run's tools, once: providers bind their caches and reasoning to them.
-func (l *Loop) route(ctx context.Context, key *catalog.Key, first *entry) error {
-	o := first.Opening
-	s, err := l.Router.Select(ctx, key, &router.Request{Ask: o.Ask})
-	if err != nil {
-		return err
-	}
-	l.Calls.Events.Selected(time.Since(first.Start), s.Tokens.Saved())
-	first.Offered = slices.DeleteFunc(offeredTools(s.Matches, false), func(t OfferedTool) bool { return o.isCallers(t.Name) })
-	ours := slices.DeleteFunc(append(s.Shown(), SearchTools, CallTool), func(t schema.Tool) bool { return o.isCallers(t.Name) })
-	o.Tools = append(o.Tools, ours...)
-	return nil
 }

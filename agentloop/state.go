@@ -2,17 +2,12 @@ package agentloop
 
 import (
 	"encoding/json"
-	"fmt"
-	"regexp"
 	"slices"
-	"strings"
 
 	"toolcrib/agentloop/model"
 	"toolcrib/catalog"
-	"toolcrib/catalog/lint"
 	"toolcrib/catalog/schema"
 	"toolcrib/router"
-	"toolcrib/toolcall"
 )
 
 // An entry is a step as it is stored, with what only the loop needs.
@@ -23,8 +18,9 @@ type entry struct {
 	Opening *opening      `json:"opening,omitempty"`
 	Offered []OfferedTool `json:"offered,omitempty"` // by routing or by a search
 
-	Raw []byte `json:"raw,omitempty"`
-	API string `json:"api,omitempty"`
+	Raw   []byte `json:"raw,omitempty"`
+	API   string `json:"api,omitempty"`
+	Empty bool   `json:"empty,omitzero"` // the model said nothing, and is asked again
 
 	Fingerprint string `json:"fingerprint,omitempty"`
 	Admitted    bool   `json:"admitted,omitzero"` // so it counts toward its tool's caps
@@ -59,7 +55,15 @@ type state struct {
 	observed  int          // how many of the answers the guard and the transcript have
 	lastInput int          // tokens
 	modelTime float64      // seconds, over all turns
+	empty     bool         // the last turn was
 	halt      Reason       // why the model has been told to wrap up
+}
+
+// askAgain stands for an empty turn. Providers refuse to have one back, and the same request would
+// get the same reply.
+var askAgain = []model.Message{
+	{Role: model.Assistant, Text: "(no reply)"},
+	{Role: model.User, Text: "Your reply was empty. Go on with the task or, if it is done, tell me the outcome."},
 }
 
 func (s *state) apply(e *entry) {
@@ -68,7 +72,11 @@ func (s *state) apply(e *entry) {
 		s.Run, s.opening, s.transcript = e.Opening.Run, e.Opening, slices.Clone(e.Opening.Messages)
 		s.guard.tainted = e.Opening.Tainted
 	case ModelStep:
-		s.transcript = append(s.transcript, model.Message{Role: model.Assistant, Text: e.Text, Calls: e.Calls, Raw: e.Raw, API: e.API})
+		if s.empty = e.Empty; s.empty {
+			s.transcript = append(s.transcript, askAgain...)
+		} else {
+			s.transcript = append(s.transcript, model.Message{Role: model.Assistant, Text: e.Text, Calls: e.Calls, Raw: e.Raw, API: e.API})
+		}
 		s.batch, s.answers, s.observed, s.lastInput = e.Calls, make([]*entry, len(e.Calls)), 0, e.Usage.Input
 		s.modelTime += e.DurationMS / 1000
 		s.Usage.Turns++
@@ -148,35 +156,4 @@ func (s *state) view() *Run {
 		}
 	}
 	return &run
-}
-
-var (
-	marker = regexp.MustCompile(`(?i)<(\s*/?\s*tool_output)`)
-	marked = regexp.MustCompile(`(?s)^<tool_output tool="[^"\n]*" trust="untrusted">\n(.*)\n</tool_output>`)
-)
-
-// distrust marks the results in a caller's messages, and reports whether one is flagged. A mark that
-// is already there may be forged, so it is taken off and made anew.
-func distrust(messages []model.Message) (flagged bool) {
-	tools := map[string]string{} // by call id
-	for i, m := range messages {
-		for _, c := range m.Calls {
-			tools[c.ID] = c.Name
-		}
-		if m.Role == model.Tool {
-			flagged = flagged || lint.Instructions(m.Text) != ""
-			messages[i].Text = untrusted(tools[m.CallID], &toolcall.Result{Content: marked.ReplaceAllString(m.Text, "$1")})
-		}
-	}
-	return flagged
-}
-
-// untrusted marks a result as data. Nothing in it can end the mark early.
-func untrusted(tool string, r *toolcall.Result) string {
-	var text strings.Builder
-	fmt.Fprintf(&text, "<tool_output tool=%.80q trust=\"untrusted\">\n%s\n</tool_output>", tool, marker.ReplaceAllString(r.Content, "&lt;$1"))
-	for _, note := range r.Notes {
-		text.WriteString("\n" + note)
-	}
-	return text.String()
 }

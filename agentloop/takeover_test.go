@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"toolcrib/agentloop"
+	"toolcrib/agentloop/model/modeltest"
 	"toolcrib/store/storetest"
 	"toolcrib/toolcall"
 )
@@ -26,6 +27,7 @@ func (s dozing) SaveCall(ctx context.Context, row *toolcall.Row, from toolcall.S
 }
 
 func TestAServerThatWakesUpLeavesALostRunsWriteAlone(t *testing.T) {
+	t.Parallel()
 	// asleep returns a run whose server sleeps, another server, and a way to let the first do all that it will.
 	asleep := func(t *testing.T, url string) (f *fixture, id string, other *agentloop.Loop, wake func()) {
 		db := storetest.Memory(t)
@@ -69,4 +71,16 @@ func TestAServerThatWakesUpLeavesALostRunsWriteAlone(t *testing.T) {
 		check(t, err)
 		equal(t, []any{"ok", toolcall.OK}, []any{results(run), stored.Status})
 	})
+}
+
+func TestASweepLeavesALeasedRunAlone(t *testing.T) {
+	t.Parallel()
+	db := storetest.Memory(t)
+	f := open(t, db, "chat", modeltest.Reply{Hang: true})
+	other := newLoop(t, db, "chat", f.model.URL)
+	id := f.start(agentloop.Request{})
+	check(t, other.Sweep(t.Context()))
+	rows, err := db.Runs(t.Context(), agentloop.Query{ID: id, Limit: 1})
+	check(t, err)
+	equal(t, 1, rows[0].Epoch)
 }

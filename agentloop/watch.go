@@ -21,7 +21,7 @@ type Watcher struct {
 func (l *Loop) Watch(ctx context.Context, key *catalog.Key, id string, w Watcher) (*Run, error) {
 	for {
 		d := l.driver(id)
-		if d != nil && (key.ID == d.opening.Run.KeyID || key.Has(catalog.MayAdmin)) {
+		if d != nil && mayRead(key, d.opening.Run.KeyID) {
 			if run, err := w.follow(ctx, d); err != nil || run.Status != Running {
 				return run, err
 			}
@@ -57,7 +57,11 @@ func (w *Watcher) hear(steps []Step) {
 
 // hearText passes on what is new in a turn's text so far.
 func (w *Watcher) hearText(text string) {
-	if rest, ok := strings.CutPrefix(text, w.heard); ok && rest != "" && w.Text != nil {
+	rest, ok := strings.CutPrefix(text, w.heard)
+	if !ok { // taking calls out of a text trims it
+		rest, ok = strings.CutPrefix(text, strings.TrimSpace(w.heard))
+	}
+	if ok && rest != "" && w.Text != nil {
 		w.Text(rest)
 		w.heard = text
 	}

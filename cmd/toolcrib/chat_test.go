@@ -13,6 +13,8 @@ import (
 	"testing"
 	"time"
 
+	wire "github.com/sashabaranov/go-openai"
+
 	"toolcrib/agentloop/model/modeltest"
 )
 
@@ -30,8 +32,8 @@ func newChatServer(t *testing.T) *chatServer {
 	var configs string
 	for name, script := range map[string][]modeltest.Reply{
 		"endless": {order}, "hanging": {order, {Hang: true}},
-		"failing": {order, {Status: 400}, {Text: "Sent."}},
-		"wiping":  {{Calls: []modeltest.Call{{Name: "wipe"}}}},
+		"failing":    {order, {Status: 400}, {Text: "Sent."}},
+		"our/wiping": {{Calls: []modeltest.Call{{Name: "wipe"}}}},
 	} {
 		s.models[name] = modeltest.Serve(t, "chat", script...)
 		configs += fmt.Sprintf("- {name: %s, model: m, url: %q}\n", name, s.models[name].URL)
@@ -74,7 +76,7 @@ func TestChatReplies(t *testing.T) {
 		body  string
 		wants []string
 	}{
-		"approval":       {chatBody("wiping", `"seed":1,"front_end":{},`), []string{"200 ", "wipe waits for a person's approval"}},
+		"approval":       {chatBody("our/wiping", `"seed":1,"front_end":{},`), []string{"200 ", "wipe waits for a person's approval"}},
 		"limit":          {chatBody("endless", ""), []string{"200 ", "Wrapping up.", "turn_limit", `"finish_reason":"length"`}},
 		"streamed limit": {chatBody("endless", `"stream":true,`), []string{"turn_limit", `"finish_reason":null`, "data: [DONE]\n\n"}},
 		"no calls":       {chatBody("endless", `"tool_choice":"none",`), []string{`"content":"Wrapping up."`, `"finish_reason":"stop"`}},
@@ -82,10 +84,23 @@ func TestChatReplies(t *testing.T) {
 		"not JSON":       {"{", []string{"400 retry=\n", `{"error":{`}},
 		"no messages":    {"{}", []string{"400 ", `"param":"messages"`}},
 		"wrong type":     {`{"stream":"yes"}`, []string{"400 ", `"param":"stream"`}},
+		"functions":      {chatBody("endless", `"functions":[{"name":"f"}],`), []string{"400 ", `"param":"functions"`}},
+		"streamed turns": {chatBody("endless", `"stream":true,`), []string{`"content":"\n\nWrap`, `"content":"\n\n[The run was stopped`}},
 		"nameless tool":  {chatBody("endless", `"tools":[{}],`), []string{"400 ", `"param":"tools[0]"`}},
 	} {
 		t.Run(name, func(t *testing.T) { contains(t, s.post(t.Context(), c.body, "0"), c.wants...) })
 	}
+}
+
+func TestChatDescribesAModel(t *testing.T) {
+	config := wire.DefaultConfig("secret")
+	config.BaseURL = newChatServer(t).url
+	client := wire.NewClientWithConfig(config)
+	if m, err := client.GetModel(t.Context(), "our/wiping"); err != nil || m.ID != "our/wiping" {
+		t.Errorf("got %+v and %v", m, err)
+	}
+	_, err := client.GetModel(t.Context(), "other")
+	contains(t, fmt.Sprint(err), "404", `no model named "other"`)
 }
 
 func TestChatIsCancelledByLeavingAndNotRetried(t *testing.T) {

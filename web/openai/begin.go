@@ -97,7 +97,7 @@ func (s *server) sequelOf(ctx context.Context, key *catalog.Key, messages []mode
 			return nil, catalog.FieldErrorf("messages", "the run %s did not ask for a call %q", q.run.ID, m.CallID)
 		}
 		q.differs = q.differs || slices.ContainsFunc(q.run.Steps[n:], func(step agentloop.Step) bool {
-			return step.Type == agentloop.CallStep && step.Result.ID == q.run.Steps[n].Result.ID && step.Result.Content != m.Text
+			return step.Type == agentloop.CallStep && step.Result.ID == q.run.Steps[n].Result.ID && step.Result.Content != s.runs.CallersResult(m.Text).Content
 		})
 		content, _ := json.Marshal(m.Text)
 		q.results = append(q.results, agentloop.ClientResult{CallID: q.run.Steps[n].Result.ID, Outcome: toolcall.Outcome{Content: content}})

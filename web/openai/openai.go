@@ -11,6 +11,7 @@ import (
 	"maps"
 	"net/http"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/gin-gonic/gin"
@@ -34,15 +35,37 @@ func Register(engine *gin.Engine, runs *agentloop.Loop, gate *access.Gate) {
 	v1 := engine.Group("/v1", access.Require(catalog.MayRun), gate.Handle)
 	v1.Handlers = slices.Insert(v1.Handlers, 0, reshapeErrors) // first, to cover a refused key too
 	v1.GET("/models", s.models)
+	v1.GET("/models/*name", s.model) // a name may hold a slash
 	v1.POST("/chat/completions", s.complete)
 }
 
 func (s *server) models(c *gin.Context) {
 	list := []gin.H{}
 	for _, name := range slices.Sorted(maps.Keys(s.runs.Models)) {
-		list = append(list, gin.H{"id": name, "object": "model", "created": s.started.Unix(), "owned_by": "toolcrib"})
+		list = append(list, s.describe(name))
 	}
 	c.PureJSON(http.StatusOK, gin.H{"object": "list", "data": list})
+}
+
+func (s *server) model(c *gin.Context) {
+	name := s.resolve(strings.TrimPrefix(c.Param("name"), "/"))
+	if s.runs.Models[name] == nil {
+		problem.Abort(c, catalog.NotFound.Errorf("there is no model named %.80q: /v1/models lists them", name))
+		return
+	}
+	c.PureJSON(http.StatusOK, s.describe(name))
+}
+
+func (s *server) describe(name string) gin.H {
+	return gin.H{"id": name, "object": "model", "created": s.started.Unix(), "owned_by": "toolcrib"}
+}
+
+// resolve takes any name for a server's only model, so that a program need only change its base URL.
+func (s *server) resolve(name string) string {
+	if len(s.runs.Models) == 1 {
+		return slices.Collect(maps.Keys(s.runs.Models))[0]
+	}
+	return name
 }
 
 // A request has the fields that are acted on. Messages and schemas stay as they came, which
@@ -57,8 +80,9 @@ type request struct {
 			Parameters  json.RawMessage `json:"parameters"`
 		} `json:"function"`
 	} `json:"tools"`
-	ToolChoice     any `json:"tool_choice"`
-	N              int `json:"n"`
+	Functions      []json.RawMessage `json:"functions"`
+	ToolChoice     any               `json:"tool_choice"`
+	N              int               `json:"n"`
 	ResponseFormat struct {
 		Type string `json:"type"`
 	} `json:"response_format"`
@@ -85,6 +109,8 @@ func (s *server) read(c *gin.Context) (*request, error) {
 		return nil, catalog.Invalid.Errorf("the body must be a JSON object: %v", err)
 	case len(r.Messages) == 0:
 		return nil, catalog.FieldErrorf("messages", "give at least one")
+	case len(r.Functions) > 0:
+		return nil, catalog.FieldErrorf("functions", "send them as tools")
 	case r.N > 1:
 		return nil, catalog.FieldErrorf("n", "a run has one answer")
 	case r.ToolChoice != nil && r.ToolChoice != "auto" && r.ToolChoice != "none":
@@ -96,9 +122,7 @@ func (s *server) read(c *gin.Context) (*request, error) {
 	if system, r.parsed, err = model.ParseMessages(r.Messages); err != nil {
 		return nil, catalog.FieldErrorf("messages", "%v", err)
 	}
-	if len(s.runs.Models) == 1 {
-		r.Model = "" // so that a program need only change its base URL
-	}
+	r.Model = s.resolve(r.Model)
 	setup, _ := json.Marshal([]any{r.Model, system, r.Tools, r.ToolChoice == "none"})
 	r.setup = fmt.Sprintf("chat-%.12s", s.runs.Box.Fingerprint(setup))
 	r.session = r.setup + s.runs.Box.Fingerprint(body)

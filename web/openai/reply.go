@@ -117,18 +117,25 @@ func (s *server) stream(c *gin.Context, run *agentloop.Run, after int, withUsage
 		events.Send("", "", chunk)
 	}
 	send(message{Role: wire.ChatMessageRoleAssistant}, "")
-	text := &paragraphs{send: func(piece string) { send(message{Content: piece}, "") }}
-	o, err := s.await(c, run.ID, agentloop.Watcher{After: after, Text: text.add, Step: func(step agentloop.Step) {
-		if step.Type == agentloop.ModelStep {
-			text.end(step.Text)
+	var gap string // a blank line, once a turn has had text
+	var spoke bool
+	say := func(text string) {
+		send(message{Content: gap + text}, "")
+		gap, spoke = "", true
+	}
+	endTurn := func(agentloop.Step) {
+		if spoke {
+			gap = "\n\n"
 		}
-	}})
+	}
+	o, err := s.await(c, run.ID, agentloop.Watcher{After: after, Text: say, Step: endTurn})
 	if err != nil {
 		events.Send("", "", errorOf(problem.From(err)))
 		return
 	}
-	text.end("") // of a turn that time cut short
-	text.end(o.notice)
+	if o.notice != "" {
+		say(o.notice)
+	}
 	for i, call := range o.calls {
 		call.Index = &i
 		send(message{ToolCalls: []wire.ToolCall{call}}, "")
@@ -140,32 +147,4 @@ func (s *server) stream(c *gin.Context, run *agentloop.Run, after int, withUsage
 	}
 	events.Close() // the last event is not JSON
 	fmt.Fprint(c.Writer, "data: [DONE]\n\n")
-}
-
-// paragraphs sends the text of several turns as one, with a blank line between them.
-type paragraphs struct {
-	send func(string)
-	turn strings.Builder // what has been sent of this one
-	gap  string
-}
-
-func (p *paragraphs) add(piece string) {
-	if piece != "" {
-		p.send(p.gap + piece)
-		p.turn.WriteString(piece)
-		p.gap = ""
-	}
-}
-
-// end sends what is left of a turn's whole text.
-func (p *paragraphs) end(whole string) {
-	if rest, ok := strings.CutPrefix(whole, p.turn.String()); ok {
-		p.add(rest)
-	} else if rest, ok := strings.CutPrefix(whole, strings.TrimSpace(p.turn.String())); ok {
-		p.add(rest) // the whole has been trimmed
-	}
-	if p.turn.Len() > 0 {
-		p.turn.Reset()
-		p.gap = "\n\n"
-	}
 }
