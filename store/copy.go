@@ -67,13 +67,28 @@ func openOriginal(ctx context.Context, location string) (db *sql.DB, err error) 
 	} else {
 		return nil, errors.New("its URL is malformed") // pgx would quote it, password and all
 	}
-	switch version, err := schemaVersion(ctx, db); {
-	case err != nil:
+	if err := checkOriginal(ctx, db, IsPostgres(location)); err != nil {
 		return nil, errors.Join(err, db.Close())
-	case version != latestVersion():
-		return nil, errors.Join(errors.New("another release of Toolcrib wrote it: copy it with that one"), db.Close())
 	}
 	return db, nil
+}
+
+func checkOriginal(ctx context.Context, db *sql.DB, postgres bool) error {
+	lookUp := `SELECT count(*) FROM sqlite_schema WHERE name IN ('catalog', 'schema_migrations')`
+	if postgres {
+		lookUp = `SELECT num_nonnulls(to_regclass('catalog'), to_regclass('schema_migrations'))`
+	}
+	var found int
+	if err := db.QueryRowContext(ctx, lookUp).Scan(&found); err != nil {
+		return err
+	} else if found < 2 {
+		return errors.New("it is not a Toolcrib database: check its name, and that the original comes first")
+	}
+	version, err := schemaVersion(ctx, db)
+	if err == nil && version != latestVersion() {
+		return errors.New("another release of Toolcrib wrote it: copy it with that one")
+	}
+	return err
 }
 
 type copier struct {

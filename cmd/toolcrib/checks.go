@@ -25,22 +25,29 @@ func (*checksCommands) Help() string {
 type listChecks struct{}
 
 func (*listChecks) Run(s *session) error {
-	return table(s, at("checks"), nil, "ID PASSED TOOL REQUEST REASON", func(r router.CheckResult) []any {
-		return []any{r.ID, r.Passed, r.Tool, r.Query, r.Reason}
+	return s.table(at("checks"), nil, "ID RESULT TOOL REQUEST REASON", func(r router.CheckResult) []any {
+		return []any{r.ID, checkVerdict(&r), r.Tool, r.Query, r.Reason}
 	})
+}
+
+func checkVerdict(r *router.CheckResult) string {
+	if r.Passed {
+		return "passes"
+	}
+	return "fails"
 }
 
 type addCheck struct {
 	Request string `arg:""`
 	Tool    string `arg:""`
 	K       int    `short:"k" default:"10" help:"Among how many tools."`
-	Toolset string
+	Toolset string `help:"Among the tools of this toolset."`
 }
 
 func (c *addCheck) Run(s *session) error {
 	check := catalog.Check{Query: c.Request, Tool: c.Tool, K: c.K, Toolset: c.Toolset}
-	return send(s, http.MethodPost, at("checks"), check, func(r *router.CheckResult) {
-		fmt.Fprintf(s.out, "Saved %s. Passed: %t; %s.\n", r.ID, r.Passed, r.Reason)
+	return s.send(http.MethodPost, at("checks"), check, func(r *router.CheckResult) {
+		fmt.Fprintf(s.out, "Saved %s, which %s: %s.\n", r.ID, checkVerdict(r), r.Reason)
 	})
 }
 

@@ -8,11 +8,8 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"net/http/httptest"
 	"net/url"
 
-	"toolcrib/catalog"
-	"toolcrib/web/access"
 	"toolcrib/web/api"
 	"toolcrib/web/problem"
 )
@@ -24,22 +21,14 @@ type client struct {
 	idempotencyKey string
 }
 
-// client returns a client that reaches the app without a network, and acts as the server itself.
-func (a *app) client() *client {
-	return &client{http: &http.Client{Transport: a}, url: "http://toolcrib"}
-}
-
-// RoundTrip implements [http.RoundTripper].
-func (a *app) RoundTrip(r *http.Request) (*http.Response, error) {
-	recorder := httptest.NewRecorder()
-	a.handler.ServeHTTP(recorder, r.Clone(access.WithKey(r.Context(), catalog.ServerKey)))
-	return recorder.Result(), nil
-}
-
-// An upload is a request body that is not JSON.
-type upload struct {
-	contentType string
-	data        []byte
+// do sends a request with the key.
+func (c *client) do(req *http.Request) (*http.Response, error) {
+	req.Header.Set("Authorization", "Bearer "+c.key)
+	resp, err := c.http.Do(req)
+	if err != nil {
+		return nil, fmt.Errorf("no answer from %s: start `toolcrib serve`, or set TOOLCRIB_URL to where it runs (%w)", req.URL.Host, errors.Unwrap(err))
+	}
+	return resp, nil
 }
 
 // call sends in, which is nil, an [upload] or a value for JSON. It decodes the reply into out, or
@@ -61,17 +50,16 @@ func (c *client) call(ctx context.Context, method, path string, in, out any) err
 	if c.idempotencyKey != "" {
 		req.Header.Set("Idempotency-Key", c.idempotencyKey)
 	}
-	req.Header.Set("Authorization", "Bearer "+c.key)
-	resp, err := c.http.Do(req)
+	resp, err := c.do(req)
 	if err != nil {
-		return fmt.Errorf("no answer from %s: is `toolcrib serve` running there? (%w)", req.URL.Host, errors.Unwrap(err))
+		return err
 	}
 	defer resp.Body.Close()
 
 	if resp.StatusCode >= http.StatusBadRequest {
 		var p problem.Problem
 		if json.NewDecoder(resp.Body).Decode(&p) != nil || p.Detail == "" {
-			return fmt.Errorf("%s answered %s", req.URL.Host, resp.Status)
+			return fmt.Errorf("%s answered %s, and not as Toolcrib does", req.URL.Host, resp.Status)
 		}
 		return &p
 	}
@@ -87,7 +75,7 @@ func (c *client) call(ctx context.Context, method, path string, in, out any) err
 }
 
 // list returns every item of a list, page after page.
-func list[T any](ctx context.Context, c *client, path string, query url.Values) ([]T, error) {
+func (c *client) list[T any](ctx context.Context, path string, query url.Values) ([]T, error) {
 	all := []T{}
 	for cursor := ""; ; {
 		var page api.Page[T]

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"strings"
 
 	"toolcrib/store"
 )
@@ -24,11 +25,16 @@ func (*copyCommand) Help() string {
 
 // Run says where the master key is, since the copy's secrets are lost without it.
 func (c *copyCommand) Run(ctx context.Context, con console) error {
+	for _, place := range []string{c.From, c.To} {
+		if !store.IsPostgres(place) && (strings.Contains(place, "://") || strings.Contains(place, "dbname=")) {
+			return errors.New("a database's URL should look like postgres://user:password@host:5432/database")
+		}
+	}
 	from, master := c.From, "the same TOOLCRIB_MASTER_KEY as the original"
 	if !store.IsPostgres(from) {
 		from = databaseFile(c.From)
 		if _, err := os.Stat(from); err != nil {
-			return fmt.Errorf("give a data folder or a postgres:// URL to copy: %w", errors.Unwrap(err))
+			return fmt.Errorf("give a data folder, which holds toolcrib.db, or a postgres:// URL to copy: %w", errors.Unwrap(err))
 		}
 	}
 	keys, err := c.keys()
@@ -72,6 +78,9 @@ func (c *copyCommand) keys() (map[string]string, error) {
 
 // intoFolder puts the database in place last, so a folder that has one is a whole copy.
 func (c *copyCommand) intoFolder(ctx context.Context, from string, keys map[string]string) error {
+	if _, err := os.Stat(c.To); errors.Is(err, fs.ErrNotExist) {
+		defer os.Remove(c.To) // which leaves a folder that has been filled
+	}
 	if err := os.MkdirAll(c.To, 0o700); err != nil {
 		return err
 	}

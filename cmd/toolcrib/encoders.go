@@ -26,7 +26,7 @@ func (*encodersCommands) Help() string {
 type listEncoders struct{}
 
 func (*listEncoders) Run(s *session) error {
-	return table(s, at("encoders"), nil, "ENCODER ACTIVE MODEL URL", func(e api.Encoder) []any {
+	return s.table(at("encoders"), nil, "ENCODER ACTIVE MODEL URL", func(e api.Encoder) []any {
 		return []any{e.Name, e.Active, e.Model, e.URL}
 	})
 }
@@ -35,7 +35,7 @@ type addEncoder struct {
 	Model       string `arg:"" help:"A Hugging Face name, a folder on the server, or the endpoint's name for its model."`
 	Name        string `help:"What to call it (default: the last part of the model's name)."`
 	Endpoint    string `placeholder:"URL" help:"An OpenAI-compatible endpoint, ending in /v1."`
-	EndpointKey string `placeholder:"KEY"`
+	EndpointKey string `placeholder:"KEY" env:"TOOLCRIB_ENDPOINT_KEY" help:"That endpoint's key."`
 }
 
 func (c *addEncoder) Run(s *session) error {
@@ -54,7 +54,7 @@ func (c *switchEncoder) Run(s *session) error {
 func (s *session) compareEncoders(pathAndQuery string, in any) error {
 	id, stop := follow(s.ctx, s.console, s.client)
 	defer stop()
-	return send(s, http.MethodPost, pathAndQuery+"progress="+id, in, func(r *catalog.Switch) {
+	return s.send(http.MethodPost, pathAndQuery+"progress="+id, in, func(r *catalog.Switch) {
 		stop()
 		verb := "Ready to switch"
 		if r.Done {

@@ -69,7 +69,7 @@ func (c *evalCommand) measure(ctx context.Context, con console, server *client, 
 		return err
 	}
 	if report.Degraded > 0 {
-		fmt.Fprintf(con.log, "The encoder was down for %d requests, which were matched by words alone.\n", report.Degraded)
+		fmt.Fprintf(con.log, "The encoder or the vector search was down for %d requests, which were matched by words alone.\n", report.Degraded)
 	}
 	if c.JSON {
 		err = printJSON(con.out, report)
@@ -83,7 +83,7 @@ func (c *evalCommand) measure(ctx context.Context, con console, server *client, 
 }
 
 func runChecks(ctx context.Context, con console, server *client) error {
-	results, err := list[router.CheckResult](ctx, server, at("checks"), nil)
+	results, err := server.list[router.CheckResult](ctx, at("checks"), nil)
 	if err != nil {
 		return err
 	}
@@ -101,7 +101,7 @@ func runChecks(ctx context.Context, con console, server *client) error {
 }
 
 func warnOfUnknownLabels(ctx context.Context, con console, server *client, cases []eval.Case) error {
-	tools, err := list[api.Tool](ctx, server, "/v1/tools", nil)
+	tools, err := server.list[api.Tool](ctx, "/v1/tools", nil)
 	if err != nil {
 		return err
 	}

@@ -1,15 +1,10 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"fmt"
-	"io/fs"
-	"mime/multipart"
 	"net/http"
 	"net/url"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,7 +16,7 @@ type importCommand struct {
 	From    string   `arg:"" name:"file|dir|url" help:"A tool list, an OpenAPI document, a folder of them, or an export."`
 	Source  string   `placeholder:"NAME" help:"The source to create or update (default: each file's name)."`
 	BaseURL string   `placeholder:"URL" help:"Where calls go, in place of the server that the document names."`
-	Tag     []string `sep:"none" help:"Only operations with this tag. Can be repeated."`
+	Tag     []string `help:"Only operations with one of these tags."`
 	Path    []string `sep:"none" help:"Only operations under this path. Can be repeated."`
 	Method  []string `help:"Only operations with one of these methods."`
 	DryRun  bool     `help:"Report what would happen, and change nothing."`
@@ -116,50 +111,6 @@ func printImport(con console, r *catalog.ImportReport) {
 	printSome(con.out, r.Skipped, func(s catalog.Skipped) string { return "skipped " + s.Name + ": " + s.Reason })
 	printChecks(con, r.Checks)
 	if r.Held > 0 && !r.DryRun {
-		fmt.Fprintln(con.log, "Review a held change with `toolcrib tools diff NAME`, then publish or reject it.")
+		fmt.Fprintln(con.log, howToReview("NAME"))
 	}
-}
-
-// formOf puts files, and the JSON and YAML files under folders, in a multipart form.
-func formOf(paths []string) (upload, error) {
-	var body bytes.Buffer
-	form := multipart.NewWriter(&body)
-	for _, path := range paths {
-		files, err := toolFiles(path)
-		if err != nil {
-			return upload{}, err
-		}
-		for _, file := range files {
-			data, err := os.ReadFile(file)
-			if err != nil {
-				return upload{}, err
-			}
-			part, _ := form.CreateFormFile("file", filepath.ToSlash(file)) // a buffer does not fail
-			_, _ = part.Write(data)
-		}
-	}
-	err := form.Close()
-	return upload{form.FormDataContentType(), body.Bytes()}, err
-}
-
-func toolFiles(root string) (files []string, err error) {
-	if info, err := os.Stat(root); err != nil || !info.IsDir() {
-		return []string{root}, err
-	}
-	err = fs.WalkDir(os.DirFS(root), ".", func(path string, e fs.DirEntry, err error) error {
-		switch {
-		case err != nil || path == ".":
-			return err
-		case e.IsDir() && (strings.HasPrefix(e.Name(), ".") || e.Name() == "node_modules"):
-			return fs.SkipDir
-		case e.IsDir() || strings.HasPrefix(e.Name(), "."):
-		case slices.Contains([]string{".json", ".jsonl", ".ndjson", ".yaml", ".yml"}, strings.ToLower(filepath.Ext(path))):
-			files = append(files, filepath.Join(root, path))
-		}
-		return nil
-	})
-	if err == nil && len(files) == 0 {
-		err = fmt.Errorf("%s holds no .json, .jsonl or .yaml file", root)
-	}
-	return files, err
 }

@@ -1,10 +1,11 @@
 package main
 
 import (
+	"encoding/json/jsontext"
+	"encoding/json/v2"
 	"fmt"
 	"os"
 
-	"encoding/json/v2"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -44,4 +45,11 @@ func readOptional[T any](path string, parse func([]byte) (T, error)) (parsed T, 
 		err = fmt.Errorf("%s: %w", path, err)
 	}
 	return parsed, err
+}
+
+func jsonFlag(name, value string) ([]byte, error) {
+	if value != "" && !jsontext.Value(value).IsValid() {
+		return nil, fmt.Errorf("%s is not valid JSON", name)
+	}
+	return []byte(value), nil
 }

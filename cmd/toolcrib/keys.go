@@ -2,8 +2,10 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"net/http"
+	"strings"
 	"time"
 
 	"toolcrib/catalog"
@@ -25,14 +27,14 @@ type keysCommands struct {
 func (*keysCommands) Help() string {
 	return `Example:
 
-	toolcrib keys create helpdesk --toolset support --permissions select,call --expires-in 720h`
+	toolcrib keys create helpdesk --toolset support --permissions select,call --expires-in 30d`
 }
 
 type listKeys struct{}
 
 func (*listKeys) Run(s *session) error {
-	return table(s, at("keys"), nil, "ID NAME TOOLSET STATUS EXPIRES PERMISSIONS", func(k api.Key) []any {
-		return []any{k.ID, k.Name, k.Toolset, k.Status, k.ExpiresAt, k.Permissions}
+	return s.table(at("keys"), nil, "ID NAME TOOLSET STATUS EXPIRES PERMISSIONS", func(k api.Key) []any {
+		return []any{k.ID, k.Name, k.Toolset, k.Status, k.ExpiresAt, commas(k.Permissions)}
 	})
 }
 
@@ -42,7 +44,7 @@ type KeyFlags struct {
 	Permissions []catalog.Permission `help:"Of select, call, run, feedback, approve, metrics and admin (for a new key: select)."`
 	Attribute   map[string]string    `placeholder:"NAME=VALUE" mapsep:"none" help:"A fact about the holder. Can be repeated, and replaces all that it had."`
 	RateLimit   *int                 `placeholder:"N" help:"Requests a minute; 0 for no limit."`
-	ExpiresIn   time.Duration        `placeholder:"720h"`
+	ExpiresIn   time.Duration        `placeholder:"30d" help:"How long it lasts (for a new key: for ever)."`
 }
 
 func (f *KeyFlags) expiresAt() time.Time {
@@ -54,7 +56,7 @@ func (f *KeyFlags) expiresAt() time.Time {
 
 // showSecret puts only the secret on standard output, so that a script can capture it.
 func (s *session) showSecret(k *api.Key) {
-	fmt.Fprintf(s.log, "Key %s sees the toolset %q and may %v. Its secret is shown only this once:\n", k.ID, k.Toolset, k.Permissions)
+	fmt.Fprintf(s.log, "Key %s sees the toolset %q and has the permissions %s. Its secret is shown only this once:\n", k.ID, k.Toolset, commas(k.Permissions))
 	fmt.Fprintln(s.out, k.Secret)
 }
 
@@ -64,47 +66,96 @@ type createKey struct {
 }
 
 func (c *createKey) Run(s *session) error {
-	return send(s, http.MethodPost, at("keys"), catalog.KeySpec{
+	return s.send(http.MethodPost, at("keys"), catalog.KeySpec{
 		Name: c.Name, Toolset: c.Toolset, Permissions: c.Permissions, Attributes: c.Attribute,
 		RateLimit: *cmp.Or(c.RateLimit, new(0)), ExpiresAt: c.expiresAt(),
 	}, s.showSecret)
 }
 
-// KeyID is the argument of a command about one key.
-type KeyID struct {
-	ID string `arg:"" help:"The key's id, as keys list shows it."`
+// OneKey is the argument of a command about one key.
+type OneKey struct {
+	Which string `arg:"" name:"name|id" help:"The key's name or id, as keys list shows them."`
+}
+
+// path finds the key. Its errors do not quote the argument, in case that is a secret.
+func (c *OneKey) path(s *session) (string, error) {
+	keys, err := s.list[api.Key](s.ctx, at("keys"), nil)
+	if err != nil {
+		return "", err
+	}
+	var named []string
+	for _, k := range keys {
+		if k.ID == c.Which {
+			return at("keys", k.ID), nil
+		} else if k.Name == c.Which && k.Status != catalog.KeyRevoked {
+			named = append(named, k.ID)
+		}
+	}
+	switch len(named) {
+	case 0:
+		return "", errors.New("there is no such key: `toolcrib keys` lists them, and a revoked one goes by its id")
+	case 1:
+		return at("keys", named[0]), nil
+	}
+	return "", fmt.Errorf("several keys have that name: give one of %s", strings.Join(named, ", "))
 }
 
 type setKey struct {
-	KeyID
+	OneKey
 	KeyFlags
 	NoExpiry bool `help:"Remove the expiry."`
 }
 
 func (c *setKey) Run(s *session) error {
-	return send(s, http.MethodPatch, at("keys", c.ID), catalog.KeyPatch{
+	path, err := c.path(s)
+	if err != nil {
+		return err
+	}
+	return s.send(http.MethodPatch, path, catalog.KeyPatch{
 		Toolset: c.Toolset, Permissions: c.Permissions, Attributes: c.Attribute, RateLimit: c.RateLimit,
 		ExpiresAt: c.expiresAt(), NoExpiry: c.NoExpiry,
 	}, func(*api.Key) { fmt.Fprintln(s.log, "Saved.") })
 }
 
 type rotateKey struct {
-	KeyID
+	OneKey
 	Overlap time.Duration `placeholder:"1h" help:"How long the former secret goes on working (default: not at all)."`
 }
 
 func (c *rotateKey) Run(s *session) error {
-	return send(s, http.MethodPost, at("keys", c.ID, "rotate"), api.Rotation{OverlapSeconds: int(c.Overlap.Seconds())}, s.showSecret)
+	path, err := c.path(s)
+	if err != nil {
+		return err
+	}
+	return s.send(http.MethodPost, path+"/rotate", api.Rotation{OverlapSeconds: int(c.Overlap.Seconds())}, s.showSecret)
 }
 
 type (
-	keyTools  struct{ KeyID }
-	revokeKey struct{ KeyID }
-	forgetKey struct{ KeyID }
+	keyTools  struct{ OneKey }
+	revokeKey struct{ OneKey }
+	forgetKey struct{ OneKey }
 )
 
-func (c *keyTools) Run(s *session) error  { return s.toolTable(at("keys", c.ID, "tools"), nil) }
-func (c *revokeKey) Run(s *session) error { return s.remove(at("keys", c.ID), "Revoked.") }
+func (c *keyTools) Run(s *session) error {
+	path, err := c.path(s)
+	if err != nil {
+		return err
+	}
+	return s.toolTable(path+"/tools", nil)
+}
+
+func (c *revokeKey) Run(s *session) error {
+	path, err := c.path(s)
+	if err != nil {
+		return err
+	}
+	return s.remove(path, "Revoked.")
+}
+
 func (c *forgetKey) Run(s *session) error {
-	return s.remove(at("keys", c.ID, "feedback"), "Forgotten.")
+	path, err := c.path(s)
+	if err != nil {
+		return err
+	}
+	return s.remove(path+"/feedback", "Its feedback is removed.")
 }

@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"path/filepath"
 	"runtime/debug"
 	"syscall"
 	_ "time/tzdata" // policy rules may name time zones, which not every system has
@@ -16,7 +15,7 @@ import (
 )
 
 type commands struct {
-	Version kong.VersionFlag `env:"-" help:"Print the version."`
+	Version kong.VersionFlag `help:"Print the version."`
 
 	Serve  serveCommand  `cmd:"" help:"Run the server."`
 	Import importCommand `cmd:"" help:"Import tool lists, OpenAPI documents or an export."`
@@ -29,7 +28,7 @@ type commands struct {
 	SignIn    signInCommand     `cmd:"" help:"Print a link that opens the admin UI, once."`
 	Runs      runsCommands      `cmd:"" help:"List, resume and cancel runs."`
 	Approvals approvalsCommands `cmd:"" help:"Decide on the calls that wait for a person."`
-	Events    eventsCommand     `cmd:"" help:"Show the latest calls."`
+	Events    eventsCommand     `cmd:"" help:"Show the latest calls, and why they failed."`
 	Tools     toolsCommands     `cmd:"" help:"List, edit, version and retire tools."`
 	Sources   sourcesCommands   `cmd:"" help:"List and manage where tools came from."`
 	Toolsets  toolsetsCommands  `cmd:"" help:"Manage the named parts of the catalog that keys see."`
@@ -55,18 +54,9 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 
-	if len(os.Args) == 1 {
-		os.Args = append(os.Args, "--help")
-	}
-	home, _ := os.UserHomeDir() // without one, the data folder is in the working folder
-	command := kong.Parse(&commands{},
-		kong.Name("toolcrib"),
-		kong.Description("Keeps LLM tools in a versioned catalog and picks the few that each request needs."),
-		kong.DefaultEnvars("TOOLCRIB"),
-		kong.Vars{"data": filepath.Join(home, ".toolcrib"), "listen": "127.0.0.1:8750", "version": "toolcrib " + version()},
-		kong.BindTo(ctx, (*context.Context)(nil)),
-		kong.Bind(console{os.Stdout, os.Stderr}),
-	)
+	command := parse(os.Args[1:])
+	command.BindTo(ctx, (*context.Context)(nil))
+	command.Bind(console{os.Stdout, os.Stderr})
 	if err := command.Run(); err != nil {
 		fmt.Fprintln(os.Stderr, "toolcrib:", err)
 		os.Exit(1)

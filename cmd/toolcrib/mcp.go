@@ -110,7 +110,6 @@ func (b *bridge) post(ctx context.Context, req *jsonrpc.Request, params *request
 	if err != nil {
 		return nil, err
 	}
-	post.Header.Set("Authorization", "Bearer "+b.server.key)
 	post.Header.Set("Content-Type", "application/json")
 	if version, ok := params.Meta[mcp.MetaKeyProtocolVersion].(string); ok {
 		post.Header.Set("Mcp-Protocol-Version", version)
@@ -119,9 +118,9 @@ func (b *bridge) post(ctx context.Context, req *jsonrpc.Request, params *request
 			post.Header.Set("Mcp-Name", params.Name)
 		}
 	}
-	resp, err := b.server.http.Do(post)
+	resp, err := b.server.do(post)
 	if err != nil {
-		return nil, fmt.Errorf("no answer from %s: is `toolcrib serve` running there? (%w)", post.URL.Host, errors.Unwrap(err))
+		return nil, err
 	}
 	defer resp.Body.Close()
 	if body, err = io.ReadAll(resp.Body); err != nil {

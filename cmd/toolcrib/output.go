@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -17,7 +18,7 @@ func printJSON(w io.Writer, value any) error {
 	return encoder.Encode(value)
 }
 
-// printTable aligns rows in columns. Numbers with a fraction get three decimals.
+// printTable aligns rows in columns. Numbers with a fraction get three decimals, and an empty cell a dash.
 func printTable(w io.Writer, rows [][]any) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	for _, row := range rows {
@@ -27,11 +28,11 @@ func printTable(w io.Writer, rows [][]any) error {
 			case float64:
 				value = fmt.Sprintf("%.3f", x)
 			case time.Time:
-				if value = "-"; !x.IsZero() {
+				if value = ""; !x.IsZero() {
 					value = x.Local().Format(time.DateTime)
 				}
 			}
-			cells[i] = plain(fmt.Sprint(value))
+			cells[i] = cmp.Or(plain(fmt.Sprint(value)), "-")
 		}
 		fmt.Fprintln(table, strings.Join(cells, "\t"))
 	}
@@ -68,4 +69,21 @@ func printable(text string) string {
 		lines[i] = plain(line)
 	}
 	return strings.Join(lines, "\n")
+}
+
+// counted returns "1 tool" or "2 tools".
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
+// commas joins a list as a flag takes it.
+func commas[T ~string](items []T) string {
+	words := make([]string, len(items))
+	for i, item := range items {
+		words[i] = string(item)
+	}
+	return strings.Join(words, ",")
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"strconv"
 
 	"toolcrib/catalog"
 	"toolcrib/web/api"
@@ -28,7 +27,7 @@ func (c *lintCommand) Run(s *session) (err error) {
 	if c.Name != "" {
 		err = s.call(s.ctx, http.MethodGet, at("tools", c.Name, "lint"), nil, &all[0])
 	} else {
-		all, err = list[api.Advice](s.ctx, s.client, at("lint"), url.Values{"source": {c.Source}})
+		all, err = s.list[api.Advice](s.ctx, at("lint"), url.Values{"source": {c.Source}})
 	}
 	if err != nil {
 		return err
@@ -61,12 +60,7 @@ func (*auditCommand) Help() string {
 }
 
 func (c *auditCommand) Run(s *session) error {
-	var page api.Page[catalog.AuditEntry]
-	query := url.Values{"subject": {c.Subject}, "limit": {strconv.Itoa(c.Limit)}}
-	if err := s.call(s.ctx, http.MethodGet, at("audit")+"?"+query.Encode(), nil, &page); err != nil {
-		return err
-	}
-	return printItems(s, page.Items, "TIME AUTHOR ACTION SUBJECT DETAIL", func(e catalog.AuditEntry) []any {
+	return s.latest(at("audit"), url.Values{"subject": {c.Subject}}, c.Limit, "TIME AUTHOR ACTION SUBJECT DETAIL", func(e catalog.AuditEntry) []any {
 		return []any{e.Time, e.Author, e.Action, e.Subject, e.Detail}
 	})
 }

@@ -17,6 +17,11 @@ import (
 	"toolcrib/store"
 )
 
+func defaultData() string {
+	home, _ := os.UserHomeDir() // without one, the data folder is in the working folder
+	return filepath.Join(home, ".toolcrib")
+}
+
 // The files of a data folder.
 func databaseFile(data string) string  { return filepath.Join(data, "toolcrib.db") }
 func adminKeyFile(data string) string  { return filepath.Join(data, "admin.key") }

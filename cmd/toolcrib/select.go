@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
+	"strings"
 
 	"toolcrib/catalog"
 	"toolcrib/catalog/schema"
@@ -12,12 +14,12 @@ import (
 )
 
 type selectCommand struct {
-	Request   string           `arg:"" help:"What the user wants, in words."`
+	Request   []string         `arg:"" sep:"none" help:"What the user wants, in words."`
 	K         int              `short:"k" default:"10" help:"How many tools."`
 	Format    schema.Format    `placeholder:"PROVIDER" help:"Print the tools as openai, responses, anthropic, gemini or mcp takes them."`
 	Ranking   router.Ranking   `enum:"hybrid,cosine" default:"hybrid" help:"hybrid or cosine."`
 	Toolset   string           `help:"Only tools that are also in this toolset."`
-	Namespace []string         `sep:"none" help:"Only tools in this namespace. Can be repeated."`
+	Namespace []string         `help:"Only tools in one of these namespaces."`
 	Tag       []string         `help:"Only tools with one of these tags."`
 	Effect    []catalog.Effect `help:"Only tools with one of these effects: read, write, destructive."`
 	Pin       []string         `placeholder:"NAME" help:"Tools to return whatever their rank."`
@@ -43,7 +45,7 @@ func (c *selectCommand) Run(ctx context.Context, con console) error {
 	}
 	return c.Target.use(ctx, con, func(server *client) error {
 		s, err := server.selectTools(ctx, &router.Request{
-			Ask: router.Ask{Query: c.Request}, K: c.K, Format: c.Format, Ranking: c.Ranking, Toolset: c.Toolset, Pinned: c.Pin, Explain: c.Explain,
+			Ask: router.Ask{Query: strings.Join(c.Request, " ")}, K: c.K, Format: c.Format, Ranking: c.Ranking, Toolset: c.Toolset, Pinned: c.Pin, Explain: c.Explain,
 			MaxTokens: c.MaxTokens, MinCosine: c.MinCosine, Why: c.Why,
 			Filter: catalog.Filter{Namespaces: c.Namespace, Tags: c.Tag, Effects: c.Effect},
 		})
@@ -67,8 +69,12 @@ func (c *selectCommand) Run(ctx context.Context, con console) error {
 }
 
 func (c *selectCommand) print(con console, s *router.Selection) error {
-	for _, w := range s.Why {
-		defer fmt.Fprintf(con.out, "%s: selected: %t; %s\n", plain(w.Name), w.Selected, w.Reason)
+	for _, w := range slices.Backward(s.Why) {
+		verdict := "was not selected"
+		if w.Selected {
+			verdict = "was selected"
+		}
+		defer fmt.Fprintf(con.out, "%s %s: %s.\n", plain(w.Name), verdict, w.Reason)
 	}
 	if len(s.Matches) == 0 {
 		fmt.Fprintln(con.log, "There is no tool to select: import some, or widen the filter.")
@@ -76,7 +82,7 @@ func (c *selectCommand) print(con console, s *router.Selection) error {
 	}
 	rows := [][]any{{"TOOL", "NAMESPACE", "SCORE"}}
 	if c.Explain {
-		rows[0] = append(rows[0], "MEANING", "WORDS", "CLAUSES", "FEEDBACK", "LIFT", "")
+		rows[0] = append(rows[0], "MEANING", "WORDS", "CLAUSES", "FEEDBACK", "LIFT", "LIFTED-FOR")
 	}
 	for _, m := range s.Matches {
 		row := []any{m.Name, m.Namespace, m.Score}

@@ -8,10 +8,7 @@ import (
 	"net"
 	"net/http"
 	"os"
-	"path/filepath"
 	"runtime/debug"
-	"slices"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -20,10 +17,11 @@ import (
 	"toolcrib/store"
 	"toolcrib/web"
 	"toolcrib/web/access"
-	"toolcrib/web/signin"
 )
 
 const (
+	defaultListen = "127.0.0.1:8750"
+
 	inMemory = "memory" // the database URL of a server that keeps nothing
 	pgvector = "pgvector"
 )
@@ -61,7 +59,7 @@ func (c *serveCommand) Validate() error {
 func (c *serveCommand) Run(ctx context.Context, con console) error {
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", c.Listen)
 	if err != nil {
-		return fmt.Errorf("%w (choose another address with --listen)", err)
+		return fmt.Errorf("%w (give --listen a free address, such as 127.0.0.1:8751)", err)
 	}
 	// Health checks are answered from the start, since a first download or import can be long.
 	var handler atomic.Pointer[http.Handler]
@@ -147,25 +145,4 @@ func (c *serveCommand) openStore(ctx context.Context) (*store.Store, error) {
 		return nil, fmt.Errorf("making the data folder: %w", err)
 	}
 	return store.OpenSQLite(ctx, databaseFile(c.Data))
-}
-
-// greet says what to do next. It names where the key is, since this output ends up in logs.
-func (c *serveCommand) greet(con console, a *app, url string) {
-	key := "$TOOLCRIB_ADMIN_KEY"
-	if c.AdminKey == "" {
-		path, _ := filepath.Abs(adminKeyFile(c.Data))
-		key = "$(cat '" + strings.ReplaceAll(path, "'", `'\''`) + "')"
-	}
-	tools := len(slices.Collect(a.Catalog.Snapshot().Served()))
-	fmt.Fprintf(con.out, "Toolcrib is serving %d tools at %s\n\n", tools, url)
-	if a.welcome != "" {
-		fmt.Fprintf(con.out, "Open the admin UI (the link works once, for %.0f minutes):\n\n  %s%s\n\n", signin.LinkLife.Minutes(), url, a.welcome)
-	} else {
-		fmt.Fprint(con.out, "The admin UI is at that address: sign in with an admin key, or by the link from \"toolcrib sign-in\".\n\n")
-	}
-	if tools == 0 {
-		fmt.Fprintf(con.out, "Add some:\n\n  curl '%s/v1/imports?source=mine' -H \"Authorization: Bearer %s\" --data-binary @tools.json\n\n", url, key)
-	}
-	fmt.Fprintf(con.out, "Ask which of them a request needs:\n\n  curl %s/v1/select -H \"Authorization: Bearer %s\" \\\n"+
-		"    -d '{\"query\": \"the customer wants their money back\", \"k\": 3}'\n\n", url, key)
 }

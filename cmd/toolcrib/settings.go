@@ -17,7 +17,7 @@ type settings struct {
 	EmbeddingKey   string `group:"Encoder" placeholder:"KEY" help:"That endpoint's key."`
 	ModelCache     string `group:"Encoder" placeholder:"DIR" help:"Where models are kept (default: toolcrib/models in the user's cache folder)."`
 
-	Grace time.Duration `default:"168h" help:"How long a superseded version is still served to those who name it."`
+	Grace time.Duration `group:"Limits" default:"7d" help:"How long a superseded version is still served to those who name it."`
 
 	MaxImportBytes  uint `group:"Limits" default:"67108864" help:"The size of an imported file."`
 	MaxImportTools  uint `group:"Limits" default:"100000" help:"Tools in one import."`
@@ -45,16 +45,16 @@ type callSettings struct {
 type runSettings struct {
 	Model       string `placeholder:"NAME" help:"The default model, as its provider names it."`
 	ModelURL    string `placeholder:"URL" help:"Its API, ending in /v1."`
-	ModelKey    string `placeholder:"KEY"`
+	ModelKey    string `placeholder:"KEY" help:"That API's key."`
 	ModelAPI    string `default:"chat" enum:"chat,responses,anthropic" help:"chat, responses or anthropic."`
 	ModelServer string `placeholder:"ollama|llama.cpp" help:"Adapts schemas to that server."`
 	ModelCalls  string `placeholder:"native|fenced|constrained" help:"How the model makes calls."`
 	Models      string `placeholder:"FILE" help:"More models, by name."`
 
-	MaxTurns   uint `default:"100" help:"The most that a run may ask for."`
-	MaxCalls   uint `default:"500"`
-	MaxTokens  uint `default:"5000000"`
-	MaxSeconds uint `default:"3600"`
+	MaxTurns   uint `default:"100" help:"The most turns that a run may ask for."`
+	MaxCalls   uint `default:"500" help:"The most calls."`
+	MaxTokens  uint `default:"5000000" help:"The most tokens."`
+	MaxSeconds uint `default:"3600" help:"The most seconds."`
 
 	LoopRepeats    uint `default:"3" help:"Identical calls with one result that make a loop."`
 	LoopCycles     uint `default:"2" help:"Rounds of a cycle of several calls that make one."`

@@ -18,5 +18,5 @@ func (*signInCommand) Help() string {
 }
 
 func (*signInCommand) Run(s *session) error {
-	return send(s, http.MethodPost, at("sign-in-links"), nil, func(link *api.SignInLink) { fmt.Fprintln(s.out, s.url+link.Path) })
+	return s.send(http.MethodPost, at("sign-in-links"), nil, func(link *api.SignInLink) { fmt.Fprintln(s.out, s.url+link.Path) })
 }

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -17,7 +19,7 @@ import (
 
 type sourcesCommands struct {
 	List       listSources   `cmd:"" default:"withargs" help:"List sources, with the health of MCP servers."`
-	Attach     attachSource  `cmd:"" help:"Attach an MCP server by its URL."`
+	Attach     attachSource  `cmd:"" help:"Attach an MCP server by its URL. One that is a command goes in serve --mcp-config."`
 	Sync       syncSource    `cmd:"" help:"Import an MCP server's tools again now."`
 	Set        setSource     `cmd:"" help:"Set a source's base URL or policy, or turn all its tools off or on."`
 	Credential setCredential `cmd:"" help:"Set a source's credential. The secret is read from standard input."`
@@ -36,7 +38,7 @@ func (*sourcesCommands) Help() string {
 type listSources struct{}
 
 func (*listSources) Run(s *session) error {
-	return table(s, at("sources"), nil, "SOURCE KIND ENABLED CREDENTIALS BASE-URL HEALTH", func(source api.Source) []any {
+	return s.table(at("sources"), nil, "SOURCE KIND ENABLED CREDENTIALS BASE-URL HEALTH", func(source api.Source) []any {
 		var health string
 		if h := source.Health; h != nil && h.Healthy {
 			health = "healthy"
@@ -69,8 +71,11 @@ func (f *CredentialFlags) read(con console) (*catalog.Credential, error) {
 	} else {
 		secret, err = io.ReadAll(os.Stdin)
 	}
+	if secret = bytes.TrimSpace(secret); err == nil && len(secret) == 0 {
+		err = errors.New("the secret is empty: type it when asked, or pipe it to standard input")
+	}
 	return &catalog.Credential{
-		Type: cmp.Or(f.Type, "bearer"), Secret: strings.TrimSpace(string(secret)), Name: f.Parameter,
+		Type: cmp.Or(f.Type, "bearer"), Secret: string(secret), Name: f.Parameter,
 		Username: f.Username, TokenURL: f.TokenURL, Scopes: f.Scope, Origin: f.Origin,
 	}, err
 }
@@ -89,34 +94,41 @@ func (c *attachSource) Run(s *session) (err error) {
 			return err
 		}
 	}
-	return send(s, http.MethodPost, at("sources"), a, func(r *catalog.ImportReport) { printImport(s.console, r) })
+	return s.send(http.MethodPost, at("sources"), a, func(r *catalog.ImportReport) { printImport(s.console, r) })
 }
 
 type syncSource struct{ Named }
 
 func (c *syncSource) Run(s *session) error {
-	return send(s, http.MethodPost, at("sources", c.Name, "sync"), nil, func(r *catalog.ImportReport) { printImport(s.console, r) })
+	return s.send(http.MethodPost, at("sources", c.Name, "sync"), nil, func(r *catalog.ImportReport) { printImport(s.console, r) })
 }
 
 type setSource struct {
 	Named
 	BaseURL *string `placeholder:"URL" help:"Where calls go. Empty for the document's own server."`
 	Policy  string  `placeholder:"FILE" help:"Replace the policy with the one in this JSON file."`
-	Enabled *bool   `negatable:""`
+	Enabled *bool   `negatable:"" help:"Whether its tools are served."`
 }
 
 func (c *setSource) Run(s *session) error {
+	if c.BaseURL == nil && c.Policy == "" && c.Enabled == nil {
+		return errors.New("give --base-url, --policy, --enabled or --no-enabled")
+	}
 	patch := catalog.SourcePatch{BaseURL: c.BaseURL, Enabled: c.Enabled}
 	if c.Policy != "" {
 		if err := readJSON(c.Policy, &patch.Policy); err != nil {
 			return err
 		}
 	}
-	return send(s, http.MethodPatch, at("sources", c.Name), patch, s.sourceSaved)
+	return s.send(http.MethodPatch, at("sources", c.Name), patch, s.sourceSaved)
 }
 
 func (s *session) sourceSaved(source *api.Source) {
-	fmt.Fprintf(s.log, "Saved. It has credentials for: %s\n", cmp.Or(strings.Join(source.CredentialsFor, ", "), "nowhere"))
+	if len(source.CredentialsFor) == 0 {
+		fmt.Fprintln(s.log, "Saved. No credential is set.")
+	} else {
+		fmt.Fprintf(s.log, "Saved. A credential is set for %s.\n", strings.Join(source.CredentialsFor, " and "))
+	}
 }
 
 type setCredential struct {
@@ -133,7 +145,7 @@ func (c *setCredential) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	return send(s, http.MethodPut, at("sources", c.Name, "credential"), credential, s.sourceSaved)
+	return s.send(http.MethodPut, at("sources", c.Name, "credential"), credential, s.sourceSaved)
 }
 
 type deleteSource struct{ Named }

@@ -8,27 +8,30 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"net/http/httptest"
 	"net/url"
 	"strings"
 
+	"toolcrib/catalog"
 	"toolcrib/internal/seal"
 	"toolcrib/store"
+	"toolcrib/web/access"
 )
 
 // remote says which server a command talks to.
 type remote struct {
-	URL    string `group:"Server" help:"The server (default: the local one)."`
-	Key    string `group:"Server" help:"The key to use (default: the local server's admin key)."`
+	URL    string `group:"Server" placeholder:"URL" help:"The server (default: the local one)."`
+	Key    string `group:"Server" placeholder:"KEY" help:"The key to use (default: the local server's admin key)."`
 	Listen string `group:"Server" default:"${listen}" help:"The local server's address."`
 	Data   string `group:"Server" default:"${data}" placeholder:"DIR" help:"The local server's data folder."`
 
-	AdminKey string `hidden:""`
+	AdminKey string `group:"Server" hidden:""`
 }
 
 func (r *remote) client() (*client, error) {
-	base, err := url.Parse(strings.TrimRight(cmp.Or(r.URL, "http://"+r.Listen), "/"))
+	base, err := url.Parse(strings.TrimSuffix(strings.TrimRight(cmp.Or(r.URL, "http://"+r.Listen), "/"), "/v1"))
 	if err != nil || base.Host == "" {
-		return nil, errors.New("TOOLCRIB_URL should look like http://127.0.0.1:8750")
+		return nil, errors.New("--url, or TOOLCRIB_URL, should look like http://" + defaultListen)
 	}
 	key := cmp.Or(r.Key, r.AdminKey)
 	if key == "" {
@@ -76,4 +79,16 @@ func (t *target) use(ctx context.Context, con console, f func(*client) error) er
 		return err
 	}
 	return f(a.client())
+}
+
+// client returns a client that reaches the app without a network, and acts as the server itself.
+func (a *app) client() *client {
+	return &client{http: &http.Client{Transport: a}, url: "http://toolcrib"}
+}
+
+// RoundTrip implements [http.RoundTripper].
+func (a *app) RoundTrip(r *http.Request) (*http.Response, error) {
+	recorder := httptest.NewRecorder()
+	a.handler.ServeHTTP(recorder, r.Clone(access.WithKey(r.Context(), catalog.ServerKey)))
+	return recorder.Result(), nil
 }

@@ -2,11 +2,9 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
-	"slices"
 
 	"toolcrib/catalog"
 	"toolcrib/web/api"
@@ -22,7 +20,7 @@ type toolsCommands struct {
 	Publish   publishTool   `cmd:"" help:"Make the held version current."`
 	Reject    rejectTool    `cmd:"" help:"Drop the held version."`
 	Rollback  rollbackTool  `cmd:"" help:"Make an earlier version current again."`
-	Tag       tagTool       `cmd:"" help:"Set a tool's tags."`
+	Tag       tagTool       `cmd:"" help:"Replace a tool's tags."`
 	Policy    policyTool    `cmd:"" help:"Replace a tool's policy with the one in a JSON file."`
 	Needs     needsTool     `cmd:"" help:"Set the tools to select along with one. With none, they are inferred."`
 	Deprecate deprecateTool `cmd:"" help:"Mark a tool as on its way out."`
@@ -52,7 +50,7 @@ type Named struct {
 
 // changeTool sends a request that answers with the tool, and prints where the tool now stands.
 func (s *session) changeTool(method, path string, in any) error {
-	return send(s, method, path, in, func(t *api.Tool) { fmt.Fprintf(s.out, "%s is at version %d, %s\n", t.Name, t.Version, standing(t)) })
+	return s.send(method, path, in, func(t *api.Tool) { fmt.Fprintf(s.out, "%s is at version %d, %s\n", t.Name, t.Version, standing(t)) })
 }
 
 func standing(t *api.Tool) string {
@@ -63,14 +61,14 @@ func standing(t *api.Tool) string {
 }
 
 func (s *session) toolTable(path string, query url.Values) error {
-	return table(s, path, query, "TOOL VERSION NAMESPACE EFFECT STATUS", func(t api.Tool) []any {
+	return s.table(path, query, "TOOL VERSION NAMESPACE EFFECT STATUS", func(t api.Tool) []any {
 		return []any{t.Name, t.Version, t.Namespace, t.Effect, standing(&t)}
 	})
 }
 
 type listTools struct {
-	Namespace []string `sep:"none"`
-	Tag       []string `sep:"none"`
+	Namespace []string
+	Tag       []string
 	Source    string
 	Toolset   string
 	Status    string `help:"active, deprecated, disabled, deleted or held."`
@@ -89,63 +87,9 @@ type showTool struct {
 
 func (c *showTool) Run(s *session) error {
 	if c.Version != 0 {
-		return send[api.Version](s, http.MethodGet, at("tools", c.Name, "versions", c.Version), nil, nil)
+		return s.send[api.Version](http.MethodGet, at("tools", c.Name, "versions", c.Version), nil, nil)
 	}
-	return send[api.Tool](s, http.MethodGet, at("tools", c.Name), nil, nil)
-}
-
-type addTool struct {
-	File string `arg:"" help:"{\"name\", \"description\", \"parameters\", …}"`
-}
-
-func (c *addTool) Run(s *session) error {
-	var tool api.NewTool
-	if err := readJSON(c.File, &tool); err != nil {
-		return err
-	}
-	return s.changeTool(http.MethodPost, at("tools"), tool)
-}
-
-type editTool struct {
-	Named
-	File        string   `arg:"" optional:"" help:"JSON with the fields to change, such as an edited copy of what show prints. Tags and policy are not versioned, and are left alone."`
-	Description *string  `help:"The new description."`
-	Example     []string `sep:"none" help:"Add a request that the tool serves. Can be repeated."`
-	DryRun      bool     `help:"Show the diff and the checks that it would break, and change nothing."`
-	Note        string   `help:"Why the tool changed."`
-	Publish     bool     `help:"Make it current even if it breaks callers."`
-}
-
-func (c *editTool) Run(s *session) error {
-	var edit catalog.Edit
-	if c.File != "" {
-		if err := readJSON(c.File, &edit, "original_name", "namespace", "tags", "renames", "updated_at", "status", "replacement", "source", "policy", "held", "prerequisites"); err != nil {
-			return err
-		}
-	} else if c.Description == nil && c.Example == nil {
-		return errors.New("give a file, --description or --example")
-	}
-	var shown api.Tool
-	if err := s.call(s.ctx, http.MethodGet, at("tools", c.Name), nil, &shown); err != nil {
-		return err
-	}
-	if edit.Effect != nil && *edit.Effect == shown.Effect {
-		edit.Effect = nil // it may be a policy's, which must not become the version's own
-	}
-	edit.Description, edit.Note, edit.Publish = cmp.Or(c.Description, edit.Description), cmp.Or(c.Note, edit.Note), c.Publish
-	if c.Example != nil {
-		edit.Examples = slices.Concat(shown.Examples, c.Example)
-	}
-	if c.DryRun {
-		return send(s, http.MethodPost, at("tools", c.Name, "preview"), edit, func(p *catalog.EditPreview) {
-			s.printDiff(p.Diff)
-			printChecks(s.console, p.Checks)
-		})
-	}
-	return send(s, http.MethodPost, at("tools", c.Name, "versions"), edit, func(v *api.Version) {
-		fmt.Fprintf(s.out, "%s is %s\n", v.Ref(), v.State)
-		printSome(s.out, v.Reasons, func(reason string) string { return reason })
-	})
+	return s.send[api.Tool](http.MethodGet, at("tools", c.Name), nil, nil)
 }
 
 func (c *Named) patch(s *session, p catalog.ToolPatch) error {
@@ -158,7 +102,9 @@ type tagTool struct {
 }
 
 func (c *tagTool) Run(s *session) error {
-	return c.patch(s, catalog.ToolPatch{Tags: append([]string{}, c.Tags...)})
+	return s.send(http.MethodPatch, at("tools", c.Name), catalog.ToolPatch{Tags: append([]string{}, c.Tags...)}, func(t *api.Tool) {
+		fmt.Fprintf(s.out, "The tags of %s are now: %s\n", t.Name, plain(cmp.Or(commas(t.Tags), "none")))
+	})
 }
 
 type policyTool struct {

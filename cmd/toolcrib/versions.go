@@ -14,7 +14,7 @@ import (
 type toolHistory struct{ Named }
 
 func (c *toolHistory) Run(s *session) error {
-	return table(s, at("tools", c.Name, "versions"), nil, "VERSION STATE TIME AUTHOR NOTE", func(v api.Version) []any {
+	return s.table(at("tools", c.Name, "versions"), nil, "VERSION STATE TIME AUTHOR NOTE", func(v api.Version) []any {
 		return []any{v.Number, v.State, v.CreatedAt, v.Author, v.Note}
 	})
 }
@@ -32,7 +32,7 @@ func (c *diffTool) Run(s *session) error {
 			query.Set(name, strconv.Itoa(number))
 		}
 	}
-	return send(s, http.MethodGet, at("tools", c.Name, "diff")+"?"+query.Encode(), nil, s.printDiff)
+	return s.send(http.MethodGet, at("tools", c.Name, "diff")+"?"+query.Encode(), nil, s.printDiff)
 }
 
 func (s *session) printDiff(d *catalog.Diff) {
@@ -76,9 +76,13 @@ func (c *rejectTool) Run(s *session) error  { return c.decide(s, "reject") }
 
 type rollbackTool struct {
 	Named
-	Version int `arg:""`
+	Version int `arg:"" help:"Its number, as tools history lists it."`
 }
 
 func (c *rollbackTool) Run(s *session) error {
 	return s.changeTool(http.MethodPost, at("tools", c.Name, "rollback"), api.Rollback{Version: c.Version})
+}
+
+func howToReview(tool string) string {
+	return fmt.Sprintf("Review it with `toolcrib tools diff %[1]s`, and then `toolcrib tools publish %[1]s` or `reject %[1]s`.", tool)
 }

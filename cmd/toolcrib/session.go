@@ -5,9 +5,12 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"strconv"
 	"strings"
 
 	"github.com/alecthomas/kong"
+
+	"toolcrib/web/api"
 )
 
 // admin holds the flags that the managing commands share.
@@ -42,7 +45,7 @@ func at(segments ...any) string {
 }
 
 // send makes a request and prints the reply: as JSON if that was asked for, and else with show.
-func send[T any](s *session, method, path string, in any, show func(*T)) error {
+func (s *session) send[T any](method, path string, in any, show func(*T)) error {
 	var out T
 	if err := s.call(s.ctx, method, path, in, &out); err != nil {
 		return err
@@ -64,17 +67,31 @@ func (s *session) remove(path, format string, args ...any) error {
 }
 
 // table prints a whole list under titles that are separated by spaces.
-func table[T any](s *session, path string, query url.Values, titles string, row func(T) []any) error {
-	items, err := list[T](s.ctx, s.client, path, query)
+func (s *session) table[T any](path string, query url.Values, titles string, row func(T) []any) error {
+	items, err := s.list[T](s.ctx, path, query)
 	if err != nil {
 		return err
 	}
-	return printItems(s, items, titles, row)
+	return s.printItems(items, titles, row)
 }
 
-func printItems[T any](s *session, items []T, titles string, row func(T) []any) error {
+// latest is [session.table] for the first page of a list that has no end.
+func (s *session) latest[T any](path string, query url.Values, limit int, titles string, row func(T) []any) error {
+	var page api.Page[T]
+	query.Set("limit", strconv.Itoa(limit))
+	if err := s.call(s.ctx, http.MethodGet, path+"?"+query.Encode(), nil, &page); err != nil {
+		return err
+	}
+	return s.printItems(page.Items, titles, row)
+}
+
+func (s *session) printItems[T any](items []T, titles string, row func(T) []any) error {
 	if s.json {
 		return printJSON(s.out, items)
+	}
+	if len(items) == 0 {
+		fmt.Fprintln(s.log, "None found.")
+		return nil
 	}
 	rows := [][]any{nil}
 	for title := range strings.FieldsSeq(titles) {
