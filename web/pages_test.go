@@ -160,3 +160,52 @@ func TestTryingAToolWithOptionalParameters(t *testing.T) {
 	admin.signIn().visit(200, "POST /tools/find/try", url.Values{"arg.text": {"true"}, "arg.in": {`["a"]`}}).
 		has(`<textarea name="arg.in"`).has("The call is valid").has(html.EscapeString(`"text": "true"`))
 }
+
+func TestABrowserThatIsLostGetsAPage(t *testing.T) {
+	admin := newAdmin(t, api.Limits{})
+	v, nobody := admin.signIn(), visitor{caller: admin}
+	v.visit(404, "GET /tool", nil, "Accept", "text/html").has("no page at this address").has("Sign out")
+	v.visit(404, "GET /sign-out", nil, "Accept", "text/html").has("no page at this address")
+	page := nobody.visit(404, "GET /tool", nil, "Accept", "text/html")
+	if page.lacks("Sign out"); page.Header().Get("Content-Security-Policy") == "" {
+		t.Error("the page has no content policy")
+	}
+	nobody.visit(401, "GET /tool", nil)
+	nobody.visit(401, "GET /v1/tool", nil, "Accept", "text/html")
+	nobody.visit(401, "GET /metrics", nil, "Accept", "text/html")
+}
+
+func TestEditingAKey(t *testing.T) {
+	admin := newAdmin(t, api.Limits{})
+	made := admin.do(201, "POST /v1/keys", `{"name":"desk","rate_limit":60,"expires_at":"2100-01-01T00:00:00Z","attributes":{"floor":"two\nlines"}}`)
+	id, v := made.at("id"), admin.signIn()
+	etag := func() string {
+		page := v.visit(200, "GET /keys?edit="+id, nil).Body.String()
+		return html.UnescapeString(regexp.MustCompile(`name="edit" .*name="etag" value="([^"]+)"`).FindStringSubmatch(page)[1])
+	}
+	v.visit(200, "GET /keys?edit="+id, nil).has(`value="60"`).has(`value="select" checked`).has("floor=two")
+	form := url.Values{"edit": {id}, "etag": {etag()}, "name": {"desk"}, "toolset": {"all"}, "attributes": {"floor=two\r\nlines"}}
+	v.visit(200, "POST /keys", form).has("tick at least one")
+
+	form["permissions"] = []string{"select", "call"}
+	v.visit(303, "POST /keys", form)
+	admin.do(200, "GET /v1/keys/"+id, "").has(`"call"`).has("2100-01-01").has(`two\nlines`).lacks(`"rate_limit":60`)
+	admin.as(made.at("key")).do(200, "GET /v1/events", "")
+	v.visit(200, "POST /keys", form).has("Load it as it is now")
+
+	form["etag"], form["attributes"], form["no_expiry"] = []string{etag()}, nil, []string{"on"}
+	v.visit(303, "POST /keys", form)
+	saved := admin.do(200, "GET /v1/keys/"+id, "")
+	saved.lacks("2100-01-01")
+	saved.lacks("floor")
+}
+
+func TestSavingAToolsetSaysWhatItHolds(t *testing.T) {
+	admin := newAdmin(t, api.Limits{})
+	admin.do(201, "POST /v1/tools", `{"name":"pay","namespace":"billing"}`)
+	for namespace, want := range map[string]string{"billing": "Tools in it: 1.", "biling": "Tools in it: 0."} {
+		v := admin.signIn()
+		v.cookies = append(v.cookies, v.visit(303, "POST /toolsets", url.Values{"name": {namespace}, "namespaces": {namespace}}).Result().Cookies()...)
+		v.visit(200, "GET /toolsets", nil).has(want)
+	}
+}

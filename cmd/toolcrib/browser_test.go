@@ -164,7 +164,7 @@ func TestBrowserRoutesRunsAndApproves(t *testing.T) {
 	}
 
 	b.open("/playground").fill("query", "the customer wants their money back").fill("why", "recall_parcel").press("Select")
-	b.shows("of tokens saved", "was not picked").shoot("playground").press("Make it an example and a check").shows("was picked")
+	b.shows("of tokens saved", "was not selected").shoot("playground").press("Make it an example and a check").shows("was selected")
 	b.open("/tools/track_parcel/try").fill("arg.id", "9007199254740993").press("Dry run").shows("id=9007199254740993").shoot("try")
 	b.fill("arg.id", "0").press("Call it").open("/failures").shows("track_parcel").shoot("failures")
 
@@ -175,7 +175,18 @@ func TestBrowserRoutesRunsAndApproves(t *testing.T) {
 	b.open("/").shoot("overview").open("/approvals").shows("recall_parcel", "helpdesk", "1042").shoot("approvals").press("Approve").shows("No call is waiting")
 	b.open("/runs").shoot("runs").press("track parcel 1042, and recall it if it has not left").shows("and is recalled.", "Answer").shoot("run")
 
-	b.open("/runs").fill("input", "recall parcel 1042").press("Run").shows("waits for").press("Cancel").shows("cancelled")
+	b.open("/runs").fill("input", "recall parcel 1042").press("Run").shows("waits for")
+	get(b, chromedp.Evaluate[bool](`{
+		const button = $("#live button");
+		$("#live h1").append("out of date");
+		fetch(location.pathname).then((page) => swap("live", page)).then(() => $("main").append("Kept: " + button.isConnected));
+		true
+	}`))
+	if page := get(b.shows("Kept:"), chromedp.Text(chromedp.CSS("main"))); !strings.Contains(page, "Kept: true") || strings.Contains(page, "out of date") {
+		t.Errorf("a refresh must bring the page up to date, and keep the button that may be under a click:\n%s", page)
+	}
+	b.press("Cancel").shows("cancelled")
+	b.open("/keys").press("Edit").fill("rate_limit", "600").shoot("key-edit").press("Save").shows("Saved.")
 	for _, path := range []string{"sources", "sources/payments", "tools/track_parcel/policy", "new-tool", "checks", "encoders", "events", "toolsets", "audit", "api"} {
 		b.open("/" + path).shoot(strings.ReplaceAll(path, "/", "-"))
 	}

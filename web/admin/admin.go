@@ -3,14 +3,10 @@
 package admin
 
 import (
-	"context"
 	"embed"
-	"fmt"
 	"io/fs"
 	"math"
 	"net/http"
-	"net/url"
-	"strconv"
 	"strings"
 
 	"github.com/gin-gonic/gin"
@@ -35,39 +31,56 @@ type ui struct {
 
 // Register adds the pages to an engine that does not yet ask for bearer keys.
 func Register(engine *gin.Engine, services *api.Services) {
-	origins := http.NewCrossOriginProtection()
-	u := &ui{services, engine.Group("/", func(c *gin.Context) {
-		c.Header("Content-Security-Policy", contentPolicy)
-		c.Header("X-Content-Type-Options", "nosniff")
-		c.Header("Referrer-Policy", "same-origin")
-		c.Header("Cache-Control", "no-store")
-		if origins.Check(c.Request) != nil {
-			problem.Abort(c, catalog.Forbidden.Errorf("a request from another site is refused"))
-		} else if err := services.Gate.Ready(); err != nil && !strings.HasPrefix(c.FullPath(), "/static/") {
-			c.Abort()
-			_ = (&request{Context: c}).render("error", nil, err)
-		}
-	})}
+	u := &ui{Services: services}
+	u.routes = engine.Group("/", u.protect)
 	static, _ := fs.Sub(files, "static")
 	u.routes.GET("/static/:file", func(c *gin.Context) { http.ServeFileFS(c.Writer, c.Request, static, c.Param("file")) })
 	u.signInPages()
 	u.overviewPages()
+	u.logPages()
 	u.toolListPages()
 	u.toolPages()
 	u.editorPages()
 	u.tryPages()
+	u.importPages()
 	u.sourcePages()
+	u.encoderPages()
 	u.playgroundPages()
 	u.runPages()
-	u.accessPages()
+	u.approvalPages()
+	u.toolsetPages()
+	u.keyPages()
+	engine.Use(u.notFound)
 }
 
-// A request is one that a signed-in key makes.
-type request struct {
-	*gin.Context
-	ctx      context.Context
-	key      *catalog.Key
-	snapshot *catalog.Snapshot
+var origins = http.NewCrossOriginProtection()
+
+// protect comes before every page.
+func (u *ui) protect(c *gin.Context) {
+	c.Header("Content-Security-Policy", contentPolicy)
+	c.Header("X-Content-Type-Options", "nosniff")
+	c.Header("Referrer-Policy", "same-origin")
+	c.Header("Cache-Control", "no-store")
+	if origins.Check(c.Request) != nil {
+		problem.Abort(c, catalog.Forbidden.Errorf("a request from another site is refused"))
+	} else if err := u.Gate.Ready(); err != nil && !strings.HasPrefix(c.FullPath(), "/static/") {
+		c.Abort()
+		_ = (&request{Context: c}).render("error", nil, err)
+	}
+}
+
+// notFound answers a browser that has lost its way. Other clients go on to the API's answer.
+func (u *ui) notFound(c *gin.Context) {
+	if c.FullPath() != "" || strings.HasPrefix(c.Request.URL.Path, "/v1/") || !strings.Contains(c.GetHeader("Accept"), "text/html") {
+		return
+	}
+	if u.protect(c); c.IsAborted() {
+		return
+	}
+	c.Abort()
+	r := &request{Context: c}
+	r.key, _ = u.Sessions.Key(c.Request.Context(), r.cookie(sessionCookie)) // only for the menu
+	_ = r.render("error", nil, catalog.NotFound.Errorf("there is no page at this address"))
 }
 
 // page adds a route for admins. An error from its handler becomes a page.
@@ -119,69 +132,4 @@ func (u *ui) serve(r *request, isImport bool, handler func(*request) error) erro
 		}
 	}
 	return handler(r)
-}
-
-// field returns a form's or the query's value, as it would have been typed on any system.
-func (r *request) field(name string) string {
-	return strings.TrimSpace(strings.ReplaceAll(r.Request.FormValue(name), "\r\n", "\n"))
-}
-
-func (r *request) number(name string) int {
-	n, _ := strconv.Atoi(r.field(name))
-	return max(n, 0)
-}
-
-// count reads a number that a person types, where a slip must not pass for none. None is 0.
-func (r *request) count(name string) (int, error) {
-	if r.field(name) != "" && r.number(name) == 0 {
-		return 0, catalog.FieldErrorf(name, "give a whole number from 1 up, in digits only")
-	}
-	return r.number(name), nil
-}
-
-// lines returns the lines of a field that are not blank. It is never nil.
-func (r *request) lines(name string) []string {
-	lines := []string{}
-	for line := range strings.SplitSeq(r.field(name), "\n") {
-		if line = strings.TrimSpace(line); line != "" {
-			lines = append(lines, line)
-		}
-	}
-	return lines
-}
-
-func (r *request) target() catalog.Target {
-	return catalog.Target{Name: r.Param("name"), IfMatch: r.field("etag")}
-}
-
-func (r *request) cookie(name string) string {
-	value, _ := r.Cookie(name)
-	return value
-}
-
-func (r *request) setCookie(name, value string, maxAge int) {
-	r.SetSameSite(http.SameSiteLaxMode)
-	r.SetCookie(name, value, maxAge, "/", "", r.secure(), true)
-}
-
-func (r *request) secure() bool {
-	return r.Request.TLS != nil || r.GetHeader("X-Forwarded-Proto") == "https"
-}
-
-// done ends an action: unless it failed, it goes to a page, which shows a notice once.
-func (r *request) done(err error, path, notice string) error {
-	if err == nil {
-		r.setCookie(noticeCookie, notice, 60)
-		r.Redirect(http.StatusSeeOther, path)
-	}
-	return err
-}
-
-// link builds a path from its segments.
-func link(segments ...any) string {
-	var path strings.Builder
-	for _, segment := range segments {
-		path.WriteString("/" + url.PathEscape(fmt.Sprint(segment)))
-	}
-	return path.String()
 }

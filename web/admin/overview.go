@@ -4,21 +4,14 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 
 	"toolcrib/catalog"
 	"toolcrib/toolcall/events"
 )
 
-const pageSize = 50
-
 func (u *ui) overviewPages() {
 	u.page("GET /", u.overview)
-	u.page("GET /failures", u.failures)
-	u.page("GET /events", u.events)
-	u.page("GET /audit", u.audit)
 	u.page("GET /api", func(r *request) error {
 		scheme := map[bool]string{false: "http://", true: "https://"}[r.secure()]
 		return r.render("api", data{"URL": scheme + r.Request.Host}, nil)
@@ -92,57 +85,4 @@ func (u *ui) overview(r *request) error {
 		"Hours": hours, "Charts": charts, "Empty": tools == 0, "Failing": failing, "Approvals": approvals,
 		"Held": held[:min(len(held), 5)], "AllHeld": len(held), "Unhealthy": unhealthy,
 	}, nil)
-}
-
-func (u *ui) failures(r *request) error {
-	hours, since, _ := r.span()
-	failing, err := u.Calls.Events.Failing(r.ctx, since, pageSize)
-	if err != nil {
-		return err
-	}
-	return r.render("failures", data{"Hours": hours, "Failing": failing}, nil)
-}
-
-// atMost reads the cursor of a list that counts down.
-func (r *request) atMost() int64 {
-	if last, err := strconv.ParseInt(r.field("cursor"), 10, 64); err == nil && last > 0 {
-		return last - 1
-	}
-	return math.MaxInt64
-}
-
-// paged cuts a list that was asked for with one more than a page, and returns the next page's cursor.
-func paged[T any](items []T, cursor func(T) any) data {
-	if len(items) <= pageSize {
-		return data{"Items": items}
-	}
-	return data{"Items": items[:pageSize], "Next": cursor(items[pageSize-1])}
-}
-
-func (u *ui) events(r *request) error {
-	q := events.Query{Tool: r.word("tool"), Category: r.word("category"), Failed: r.field("failed") != ""}
-	found, err := u.Calls.Events.List(r.ctx, q, r.atMost(), pageSize+1)
-	d := paged(found, func(e *events.Event) any { return e.ID })
-	d["Keys"] = r.keyNames()
-	return r.render("events", d, err)
-}
-
-// word is a field that goes to the database, which takes only valid text.
-func (r *request) word(name string) string { return validText(r.field(name)) }
-
-func validText(text string) string {
-	return strings.ReplaceAll(strings.ToValidUTF8(text, ""), "\x00", "")
-}
-
-func (r *request) keyNames() map[string]string {
-	names := map[string]string{}
-	for _, k := range r.snapshot.Keys() {
-		names[k.ID] = k.Name
-	}
-	return names
-}
-
-func (u *ui) audit(r *request) error {
-	entries, err := u.Catalog.Audit(r.ctx, r.field("subject"), r.atMost(), pageSize+1)
-	return r.render("audit", paged(entries, func(e *catalog.AuditEntry) any { return e.ID }), err)
 }

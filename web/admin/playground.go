@@ -19,12 +19,6 @@ func (u *ui) playgroundPages() {
 	})
 }
 
-func (r *request) activeKeys() []*catalog.Key {
-	keys := slices.DeleteFunc(slices.Clone(r.snapshot.Keys()), func(k *catalog.Key) bool { return k.Status() != catalog.KeyActive })
-	slices.SortStableFunc(keys, func(a, b *catalog.Key) int { return strings.Compare(a.Name, b.Name) })
-	return keys
-}
-
 // askOf reads a request, a JSON list of messages, or a conversation whose turns start with "user:"
 // and "assistant:".
 func askOf(text string) (ask router.Ask) {

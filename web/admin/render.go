@@ -167,3 +167,12 @@ func (v view) Ticked(name string, value any, first bool) bool {
 	}
 	return slices.Contains(v.r.Request.PostForm[name], fmt.Sprint(value))
 }
+
+// link builds a path from its segments.
+func link(segments ...any) string {
+	var path strings.Builder
+	for _, segment := range segments {
+		path.WriteString("/" + url.PathEscape(fmt.Sprint(segment)))
+	}
+	return path.String()
+}

@@ -36,13 +36,22 @@ for (const form of document.querySelectorAll("form[data-draft]")) {
   form.addEventListener("submit", () => (sessionStorage.sent = name));
 }
 
-// swap replaces one element with its twin in a fetched page, and reports whether there was one.
+// morph makes a node like its twin. It keeps the nodes that it can, and with them a click that is
+// under way, the focus, and what has been opened.
+function morph(node, twin) {
+  if (node.isEqualNode(twin)) return;
+  if (node.nodeName !== twin.nodeName || !(node instanceof Element)) return node.replaceWith(twin);
+  for (const name of node.getAttributeNames()) if (name !== "open" && !twin.hasAttribute(name)) node.removeAttribute(name);
+  for (const { name, value } of twin.attributes) node.setAttribute(name, value);
+  const [children, twins] = [[...node.childNodes], [...twin.childNodes]];
+  children.forEach((child, i) => (twins[i] ? morph(child, twins[i]) : child.remove()));
+  node.append(...twins.slice(children.length));
+}
+
+// swap brings one element up to date from a fetched page, and reports whether that had it.
 async function swap(id, response) {
   const twin = new DOMParser().parseFromString(await response.text(), "text/html").getElementById(id);
-  if (twin) {
-    for (const open of document.querySelectorAll("details[open][id]")) $(`#${open.id}`, twin)?.setAttribute("open", "");
-    document.getElementById(id).replaceWith(twin);
-  }
+  if (twin) morph(document.getElementById(id), twin);
   return twin !== null;
 }
 
