@@ -85,6 +85,14 @@ func Transport(check func(netip.Addr) error) *http.Transport {
 	}
 }
 
+// Client is for a URL that an admin named and that is sent a secret, so it follows no redirect.
+func Client(timeout time.Duration) *http.Client {
+	return &http.Client{
+		Transport: Transport(Check), Timeout: timeout,
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}
+}
+
 // ReadAtMost reads up to limit bytes, and reports whether there were more.
 func ReadAtMost(r io.Reader, limit int64) (data []byte, cut bool, err error) {
 	data, err = io.ReadAll(io.LimitReader(r, limit+1))

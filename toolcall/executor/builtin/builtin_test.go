@@ -113,6 +113,10 @@ func TestHostRules(t *testing.T) {
 			if err := tools.checkURL(address); (err == nil) != want {
 				t.Errorf("%s: got %v", address, err)
 			}
+			next, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, address, nil)
+			if err := tools.checkRedirect(next, nil); (err == nil) != want {
+				t.Errorf("a redirect to %s: got %v", address, err)
+			}
 		}
 	}
 }

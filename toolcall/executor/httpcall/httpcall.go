@@ -12,31 +12,26 @@ import (
 
 	"toolcrib/internal/outbound"
 	"toolcrib/toolcall/executor"
+	"toolcrib/toolcall/executor/credential"
 )
-
-const mask = "***"
 
 // An Executor sends calls over HTTP, and keeps connections and access tokens between them.
 type Executor struct {
 	// The pools are apart because an address is judged only when it is dialled.
 	trusted, public *http.Transport
-	tokens          tokens
+	credentials     *credential.Keeper
 }
 
 // New returns an Executor.
 func New() *Executor {
-	e := &Executor{trusted: outbound.Transport(outbound.Check), public: outbound.Transport(outbound.CheckPublic)}
-	e.tokens.client = &http.Client{
-		Transport:     e.trusted,
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-	}
-	return e
+	return &Executor{trusted: outbound.Transport(outbound.Check), public: outbound.Transport(outbound.CheckPublic), credentials: credential.NewKeeper()}
 }
 
 // Close drops the idle connections.
 func (e *Executor) Close() {
 	e.trusted.CloseIdleConnections()
 	e.public.CloseIdleConnections()
+	e.credentials.Close()
 }
 
 // Describe implements [executor.Executor].
@@ -45,7 +40,7 @@ func (e *Executor) Describe(_ context.Context, call *executor.Call) (*executor.R
 	if err != nil {
 		return nil, err
 	}
-	address, header := r.slot.fill(r.url, r.header, mask)
+	address, header := r.slot.Fill(r.url, r.header, credential.Mask)
 	shown := &executor.Request{Method: r.Method, URL: address.String(), Headers: map[string]string{}, Body: strings.ToValidUTF8(string(r.body), "\uFFFD")}
 	for name, values := range header {
 		shown.Headers[http.CanonicalHeaderKey(name)] = values[0]
@@ -63,19 +58,13 @@ func (e *Executor) Execute(ctx context.Context, call *executor.Call) (*executor.
 	if call.Source.Trusts(r.HTTPBinding) {
 		transport = e.trusted
 	}
-	if call.Credential == nil || call.Credential.Type != "oauth2" {
-		return r.send(ctx, transport, r.staticSecret())
-	}
-	token, err := e.tokens.get(ctx, call.Credential, "")
-	if err != nil {
+	var reply *executor.Reply
+	if err := e.credentials.Use(ctx, call.Credential, func(secret string) bool {
+		reply, err = r.send(ctx, transport, secret)
+		f, ok := errors.AsType[*executor.Failure](err)
+		return ok && f.Reply != nil && f.Reply.Status == http.StatusUnauthorized
+	}); err != nil {
 		return nil, err
 	}
-	reply, err := r.send(ctx, transport, token)
-	if f, ok := errors.AsType[*executor.Failure](err); !ok || f.Reply == nil || f.Reply.Status != http.StatusUnauthorized {
-		return reply, err
-	}
-	if token, err = e.tokens.get(ctx, call.Credential, token); err != nil {
-		return nil, err
-	}
-	return r.send(ctx, transport, token)
+	return reply, err
 }

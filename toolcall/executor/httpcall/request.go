@@ -1,6 +1,7 @@
 package httpcall
 
 import (
+	"cmp"
 	"net/http"
 	"net/url"
 	"slices"
@@ -12,13 +13,14 @@ import (
 	"toolcrib/catalog"
 	"toolcrib/catalog/schema/tree"
 	"toolcrib/toolcall/executor"
+	"toolcrib/toolcall/executor/credential"
 )
 
 // A request is a call in HTTP's terms, without its secret.
 type request struct {
 	*catalog.HTTPBinding
 	call   *executor.Call
-	slot   slot
+	slot   credential.Slot
 	url    *url.URL
 	header http.Header
 	body   []byte
@@ -49,7 +51,7 @@ func build(call *executor.Call) (*request, error) {
 	for i, m := range values.Members {
 		arguments[i] = argument{r.place(m.Key, m.Value), m.Value}
 	}
-	if r.slot, err = slotFor(call); err != nil {
+	if r.slot, err = credential.SlotFor(call.Source.Name, call.Credential, r.HTTPBinding); err != nil {
 		return nil, err
 	}
 	if err := r.setURL(arguments); err != nil {
@@ -149,7 +151,7 @@ func (r *request) reserved(a argument, name string) bool {
 	is := func(in catalog.Location, other string) bool {
 		return in == a.In && (strings.EqualFold(other, name) || strings.EqualFold(other, stem))
 	}
-	if is(r.slot.in, r.slot.name) {
+	if is(r.slot.In, r.slot.Name) {
 		return true
 	}
 	for _, way := range r.Security {
@@ -166,4 +168,11 @@ func (r *request) reserved(a argument, name string) bool {
 	}
 	own := name == a.WireName() || stem == a.WireName()
 	return !own && slices.ContainsFunc(r.Arguments, func(b catalog.HTTPArgument) bool { return b.Name != a.Name && is(b.In, b.WireName()) })
+}
+
+func join(a, separator, b string) string {
+	if a == "" || b == "" {
+		return cmp.Or(a, b)
+	}
+	return a + separator + b
 }

@@ -224,3 +224,10 @@ func BenchmarkBuild(b *testing.B) {
 		}
 	}
 }
+
+func TestAnArgumentCannotFillACredentialOfTheDocument(t *testing.T) {
+	b := bind("/x", arg{Name: "filter", In: "query"})
+	b.Security = [][]catalog.HTTPCredential{{{Type: "apiKey", In: "query", Name: "key"}}}
+	_, err := New().Describe(t.Context(), newCall(base, b, `{"filter":{"key":1}}`))
+	wantFailure(t, err, executor.BadArguments, `may not set "key"`)
+}

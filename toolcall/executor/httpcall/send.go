@@ -12,7 +12,6 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"toolcrib/catalog"
 	"toolcrib/internal/outbound"
@@ -25,10 +24,10 @@ var redirects = []int{http.StatusMovedPermanently, http.StatusFound, http.Status
 
 // send makes the request and follows the redirects that keep its origin, its path and its meaning.
 func (r *request) send(ctx context.Context, transport *http.Transport, secret string) (*executor.Reply, error) {
-	if r.slot.in == catalog.InQuery {
-		r.noteSecret(escape(secret))
+	// The caller redacts the credential's own secret, but does not know its other forms.
+	if wire := r.slot.Wire(secret); wire != "" && wire != r.call.Credential.Secret {
+		r.secrets = append(r.secrets, wire)
 	}
-	r.noteSecret(secret)
 	for address, hops := r.url, 0; ; hops++ {
 		response, reply, err := r.exchange(ctx, transport, address, secret) //nolint:bodyclose // exchange closes it
 		if err != nil {
@@ -62,13 +61,6 @@ func (r *request) send(ctx context.Context, transport *http.Transport, secret st
 	}
 }
 
-// noteSecret records a form of the credential that the caller does not know, for it to redact.
-func (r *request) noteSecret(secret string) {
-	if secret != "" && secret != r.call.Credential.Secret {
-		r.secrets = append(r.secrets, secret)
-	}
-}
-
 // plainRead reports whether the request is harmless to repeat.
 func (r *request) plainRead() bool {
 	return (r.Method == http.MethodGet || r.Method == http.MethodHead) && r.call.Version.Effect == catalog.Read && r.call.IdempotencyKey == ""
@@ -78,15 +70,16 @@ func (r *request) plainRead() bool {
 func (r *request) exchange(ctx context.Context, transport *http.Transport, address *url.URL, secret string) (*http.Response, *executor.Reply, error) {
 	trace := &httptrace.ClientTrace{GotConn: func(httptrace.GotConnInfo) { r.connected.Store(true) }}
 	out := http.Request{Method: r.Method, ContentLength: int64(len(r.body))}
-	out.URL, out.Header = r.slot.fill(address, r.header, secret)
-	if len(r.body) > 0 {
-		out.Body = io.NopCloser(bytes.NewReader(r.body))
-	}
-	if !r.plainRead() {
-		var stop context.CancelFunc
-		ctx, stop = context.WithCancel(ctx)
-		defer stop()
-		forbidReplay(&out, trace, stop)
+	out.URL, out.Header = r.slot.Fill(address, r.header, secret)
+	// When a connection fails, net/http sends a request again if it cannot have been processed, or
+	// if it looks harmless: it has an idempotency key, which [request.setHeader] hides, or a safe
+	// method. A body that cannot be had twice, even an empty one, prevents both.
+	body := func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(r.body)), nil }
+	if !r.plainRead() && slices.Contains([]string{http.MethodGet, http.MethodHead, http.MethodOptions, http.MethodTrace}, r.Method) {
+		out.Body, _ = body()
+	} else if len(r.body) > 0 {
+		out.Body, _ = body()
+		out.GetBody = body
 	}
 	response, err := transport.RoundTrip(out.WithContext(httptrace.WithClientTrace(ctx, trace)))
 	if err != nil {
@@ -101,24 +94,6 @@ func (r *request) exchange(ctx context.Context, transport *http.Transport, addre
 		return nil, nil, r.failure(ctx, err)
 	}
 	return response, reply, nil
-}
-
-// forbidReplay keeps net/http from sending a request again when a connection fails under it.
-//
-// Over HTTP/1 it does so if there is no body and the method is safe, or if there is an idempotency
-// key, which [request.setHeader] hides from it. Over HTTP/2 it does so after some stream errors.
-func forbidReplay(out *http.Request, trace *httptrace.ClientTrace, stop func()) {
-	if out.Body == nil && slices.Contains([]string{http.MethodGet, http.MethodHead, http.MethodOptions, http.MethodTrace}, out.Method) {
-		out.Body = io.NopCloser(strings.NewReader(""))
-	}
-	var wrote atomic.Bool
-	gotConn := trace.GotConn
-	trace.WroteHeaders = func() { wrote.Store(true) }
-	trace.GotConn = func(info httptrace.GotConnInfo) {
-		if gotConn(info); wrote.Load() {
-			stop()
-		}
-	}
 }
 
 // failure quotes err only if there was no connection: after that it may hold an echo of the secret.

@@ -14,9 +14,12 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/net/http2"
+
 	"toolcrib/catalog"
 	"toolcrib/internal/testenv"
 	"toolcrib/toolcall/executor"
+	"toolcrib/toolcall/executor/credential"
 )
 
 func serve(t *testing.T, handler http.HandlerFunc) string {
@@ -42,7 +45,7 @@ func TestCredentialsAreSentAndNeverShown(t *testing.T) {
 		if !slices.Contains(append(reply.Secrets, "s3+cret"), sent) {
 			t.Errorf("%s: %q is not among the secrets", kind, sent)
 		}
-		if shown := fmt.Sprint(describe(t, call)); strings.Contains(shown, sent) || !strings.Contains(shown, mask) {
+		if shown := fmt.Sprint(describe(t, call)); strings.Contains(shown, sent) || !strings.Contains(shown, credential.Mask) {
 			t.Errorf("%s: shown as %s", kind, shown)
 		}
 	}
@@ -97,6 +100,45 @@ func TestAWriteIsNeverReplayed(t *testing.T) {
 	}
 }
 
+func TestAWriteThatHTTP2RefusedUnreadIsSentAgain(t *testing.T) {
+	server := httptest.NewUnstartedServer(nil)
+	defer server.Listener.Close()
+	go func() {
+		conn, err := server.Listener.Accept()
+		if err != nil {
+			return
+		}
+		defer conn.Close()
+		_, _ = io.CopyN(io.Discard, conn, int64(len(http2.ClientPreface)))
+		framer := http2.NewFramer(conn, conn)
+		for err = framer.WriteSettings(); err == nil; {
+			var frame http2.Frame
+			frame, err = framer.ReadFrame()
+			if data, ok := frame.(*http2.DataFrame); ok && data.StreamEnded() && data.StreamID == 1 {
+				err = framer.WriteRSTStream(1, http2.ErrCodeRefusedStream)
+			} else if ok && data.StreamEnded() {
+				const status200 = 0x88
+				err = framer.WriteHeaders(http2.HeadersFrameParam{StreamID: data.StreamID, BlockFragment: []byte{status200}, EndHeaders: true, EndStream: true})
+			}
+		}
+	}()
+	e, call := New(), newCall("http://"+server.Listener.Addr().String(), post(jsonType), `{"a":1}`)
+	defer e.Close()
+	e.trusted.Protocols = new(http.Protocols)
+	e.trusted.Protocols.SetUnencryptedHTTP2(true)
+	if _, err := e.Execute(t.Context(), call); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestATokenServiceCannotRedirectTheSecret(t *testing.T) {
+	other := serve(t, func(http.ResponseWriter, *http.Request) { t.Error("another origin was reached") })
+	call := newCall(other, bind("/x"), `{}`)
+	call.Credential = &catalog.Credential{Type: "oauth2", Username: "id", Secret: "s", TokenURL: serve(t, http.RedirectHandler(other, http.StatusTemporaryRedirect).ServeHTTP)}
+	_, err := New().Execute(t.Context(), call)
+	wantFailure(t, err, executor.Misconfigured, "token service answered 307")
+}
+
 func TestRedirects(t *testing.T) {
 	other := serve(t, func(http.ResponseWriter, *http.Request) { t.Error("another origin was reached") })
 	address := serve(t, func(w http.ResponseWriter, r *http.Request) {
@@ -131,7 +173,18 @@ func TestRedirects(t *testing.T) {
 	}
 }
 
+// expiring is a context that has passed its deadline once it is cancelled.
+type expiring struct{ context.Context }
+
+func (e expiring) Err() error {
+	if e.Context.Err() != nil {
+		return context.DeadlineExceeded
+	}
+	return nil
+}
+
 func TestUnhelpfulServices(t *testing.T) {
+	expire := make(chan context.CancelFunc, 1)
 	address := serve(t, func(w http.ResponseWriter, r *http.Request) {
 		switch r.URL.Path {
 		case "/busy":
@@ -146,6 +199,7 @@ func TestUnhelpfulServices(t *testing.T) {
 			w.(http.Flusher).Flush()
 			fallthrough
 		default:
+			(<-expire)()
 			<-r.Context().Done()
 		}
 	})
@@ -158,9 +212,9 @@ func TestUnhelpfulServices(t *testing.T) {
 		t.Errorf("an endless body was not cut: %v", err)
 	}
 	for _, path := range []string{"/hang", "/drip"} {
-		ctx, cancel := context.WithTimeout(t.Context(), 300*time.Millisecond)
-		_, err := e.Execute(ctx, newCall(address, bind(path), `{}`))
-		cancel()
+		ctx, cancel := context.WithCancel(t.Context())
+		expire <- cancel
+		_, err := e.Execute(expiring{ctx}, newCall(address, bind(path), `{}`))
 		wantFailure(t, err, executor.Interrupted, "in time")
 	}
 }

@@ -39,7 +39,7 @@ func (s *Servers) Execute(ctx context.Context, call *executor.Call) (*executor.R
 	if session == nil {
 		return nil, executor.Unsent.Failf("the MCP server %q is not connected", call.Source.Name)
 	}
-	o, err := session.request(ctx, func(ctx context.Context) error {
+	o, err := session.request(ctx, "tools/call", func(ctx context.Context) error {
 		_, err := session.client.CallTool(ctx, callParams(call))
 		return err
 	})
@@ -70,10 +70,10 @@ func (s *Servers) Execute(ctx context.Context, call *executor.Call) (*executor.R
 func classify(o outcome, err error) *executor.Failure {
 	rpcError, answered := errors.AsType[*jsonrpc.Error](err)
 	switch {
-	case !o.sent, errors.Is(err, mcp.ErrSessionMissing):
-		return &executor.Failure{Kind: executor.Unsent, Message: "the MCP server could not be reached"}
 	case o.refusal != nil:
 		return o.refusal
+	case !o.sent:
+		return &executor.Failure{Kind: executor.Unsent, Message: "the MCP server could not be reached"}
 	case errors.Is(err, errTooLarge):
 		return answer("the tool ran, but its reply cannot be read", textReply(errTooLarge.Error()+": ask for less"))
 	case answered && o.replied:

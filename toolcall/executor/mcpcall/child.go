@@ -16,6 +16,8 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"toolcrib/toolcall/result"
 )
 
 // exitGrace is how long a child has to leave once its input is closed.
@@ -111,7 +113,7 @@ func (c *child) log(stderr io.Reader) {
 		if err != nil {
 			return
 		}
-		if text := mask(strings.TrimSpace(string(line)), c.secrets()); text != "" {
+		if text := result.Redact(strings.TrimSpace(string(line)), c.secrets()); text != "" {
 			slog.Debug("an MCP server wrote", "source", c.name, "line", text)
 			c.mu.Lock()
 			c.lastLine = text

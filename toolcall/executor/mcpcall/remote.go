@@ -4,20 +4,18 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"mime"
 	"net/http"
 	"net/http/httptrace"
 	"slices"
-	"strconv"
-	"time"
+	"sync"
 
-	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"toolcrib/internal/outbound"
 	"toolcrib/toolcall/executor"
+	"toolcrib/toolcall/executor/credential"
 )
 
 // A remote is a link over Streamable HTTP. It works beneath the SDK's connection, as its
@@ -25,31 +23,25 @@ import (
 // version and listen for changes.
 type remote struct {
 	endpoint
-	ctx       context.Context // of the session
-	transport *http.Transport
-	signer    *signer
+	source      string
+	ctx         context.Context // of the session
+	transport   *http.Transport
+	credentials *credential.Keeper
+
+	mu   sync.Mutex
+	sent [2]string // the latest forms of the credential: a reply may quote a token that was just replaced
 }
 
-func newRemote(ctx context.Context, e endpoint) *remote {
-	transport := outbound.Transport(outbound.Check)
-	return &remote{endpoint: e, ctx: ctx, transport: transport, signer: newSigner(ctx, e.credential, transport)}
+func newRemote(ctx context.Context, source string, e endpoint) *remote {
+	return &remote{endpoint: e, source: source, ctx: ctx, transport: outbound.Transport(outbound.Check), credentials: credential.NewKeeper()}
 }
 
+// Connect leaves redirects to the SDK, which follows only those that keep the origin and the method.
 func (r *remote) Connect(ctx context.Context) (mcp.Connection, error) {
-	client := &http.Client{Transport: r, CheckRedirect: checkRedirect}
-	return (&mcp.StreamableClientTransport{Endpoint: r.url, HTTPClient: client, MaxEventSize: maxMessage}).Connect(ctx)
+	return (&mcp.StreamableClientTransport{Endpoint: r.url, HTTPClient: &http.Client{Transport: r}, MaxEventSize: maxMessage}).Connect(ctx)
 }
 
-// checkRedirect keeps every request, and so every secret, at the server's origin.
-func checkRedirect(next *http.Request, via []*http.Request) error {
-	if first := via[0]; len(via) > 3 || next.Method != first.Method || next.URL.Scheme != first.URL.Scheme || next.URL.Host != first.URL.Host {
-		return http.ErrUseLastResponse
-	}
-	next.Header.Del("Referer") // which would quote a key in the query
-	return nil
-}
-
-func (r *remote) RoundTrip(req *http.Request) (_ *http.Response, err error) {
+func (r *remote) RoundTrip(req *http.Request) (*http.Response, error) {
 	x, awaited := exchangeOf(req.Context())
 	ctx, cancel := context.WithCancel(req.Context())
 	detach := func() bool { return false }
@@ -58,16 +50,7 @@ func (r *remote) RoundTrip(req *http.Request) (_ *http.Response, err error) {
 	}
 	done := func() { detach(); cancel() }
 
-	req = req.Clone(httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{
-		GotConn: func(httptrace.GotConnInfo) { x.record(func(o *outcome) { o.sent = true }) },
-	}))
-	for name, value := range r.headers {
-		req.Header.Set(name, value)
-	}
-	var resp *http.Response
-	if err = r.signer.sign(req); err == nil {
-		resp, err = r.transport.RoundTrip(req)
-	}
+	resp, err := r.send(ctx, req, x)
 	if err != nil {
 		done()
 		return nil, err
@@ -78,101 +61,92 @@ func (r *remote) RoundTrip(req *http.Request) (_ *http.Response, err error) {
 		return resp, nil
 	}
 
-	// The SDK would read this body without a limit, and end the session if that failed.
+	// The SDK would read this body without a limit, and might end the session if that failed.
 	defer done()
 	defer resp.Body.Close()
-	body, err := io.ReadAll(http.MaxBytesReader(nil, resp.Body, maxMessage))
-	if _, large := errors.AsType[*http.MaxBytesError](err); large {
+	body, cut, err := outbound.ReadAtMost(resp.Body, maxMessage)
+	if cut {
 		err = errTooLarge
 	}
 	if err != nil {
 		return nil, err
 	}
 	x.take(body)
-	if req.Method == http.MethodPost {
-		x.record(func(o *outcome) { o.refusal = refusal(resp, mediaType, body) })
+	switch status := resp.StatusCode; {
+	case req.Method != http.MethodPost || status < http.StatusMultipleChoices:
+	case status == http.StatusNotFound && req.Header.Get("Mcp-Session-Id") != "": // the server has forgotten the session
+		x.record(func(o *outcome) { o.sent = false })
+	default:
+		f := answer("the MCP server answered "+outbound.Status(status), &executor.Reply{Body: body, MediaType: mediaType, Status: status})
+		f.RetryAfter = outbound.RetryAfter(resp.Header)
+		x.record(func(o *outcome) { o.refusal = f })
 	}
 	whole := *resp
 	whole.Body = io.NopCloser(bytes.NewReader(body))
 	return &whole, nil
 }
 
-func refusal(resp *http.Response, mediaType string, body []byte) *executor.Failure {
-	if resp.StatusCode < http.StatusMultipleChoices {
-		return nil
+// send makes a request with the endpoint's headers and credential.
+func (r *remote) send(ctx context.Context, req *http.Request, x *exchange) (resp *http.Response, err error) {
+	slot, err := credential.SlotFor(r.source, r.credential, nil)
+	if err != nil {
+		return nil, err
 	}
-	f := answer(fmt.Sprintf("the MCP server answered %d %s", resp.StatusCode, http.StatusText(resp.StatusCode)),
-		&executor.Reply{Body: body, MediaType: mediaType, Status: resp.StatusCode})
-	if seconds, err := strconv.ParseUint(resp.Header.Get("Retry-After"), 10, 31); err == nil {
-		f.RetryAfter = time.Duration(seconds) * time.Second
-	}
-	return f
-}
-
-// take keeps a message if it is a response, and reports whether it was.
-func (x *exchange) take(message []byte) bool {
-	msg, _ := jsonrpc.DecodeMessage(message)
-	response, ok := msg.(*jsonrpc.Response)
-	if ok {
-		x.record(func(o *outcome) { o.replied, o.result = true, response.Result })
-	}
-	return ok
-}
-
-// An eventTap finds the response in a stream of server-sent events as the SDK reads it.
-type eventTap struct {
-	io.ReadCloser
-	done     func()
-	exchange *exchange
-	awaited  bool
-
-	size       int
-	line, data []byte
-}
-
-func (t *eventTap) Read(p []byte) (int, error) {
-	n, err := t.ReadCloser.Read(p)
-	if !t.awaited {
-		return n, err
-	}
-	if t.size += n; t.size > maxMessage {
-		t.exchange.abort(errTooLarge)
-		return 0, errTooLarge
-	}
-	t.scan(p[:n])
-	if errors.Is(err, io.EOF) {
-		t.scan([]byte("\n\n"))
-	}
-	return n, err
-}
-
-func (t *eventTap) scan(chunk []byte) {
-	for piece := range bytes.Lines(chunk) {
-		if t.line = append(t.line, piece...); piece[len(piece)-1] != '\n' {
-			return
+	trace := &httptrace.ClientTrace{GotConn: func(httptrace.GotConnInfo) { x.record(func(o *outcome) { o.sent = true }) }}
+	if err := r.credentials.Use(ctx, r.credential, func(secret string) bool {
+		if req.Method == http.MethodPost { // what came of one before, such as a redirect, says nothing of this one
+			x.record(func(o *outcome) { *o = outcome{} })
 		}
-		if data, ok := bytes.CutPrefix(t.line, []byte("data:")); ok {
-			t.data = append(t.data, data...)
-		} else if len(bytes.TrimSpace(t.line)) == 0 {
-			t.awaited, t.data = t.awaited && !t.exchange.take(t.data), nil
+		out := req.Clone(httptrace.WithClientTrace(ctx, trace))
+		if resp != nil {
+			resp.Body.Close()
+			if req.GetBody != nil {
+				out.Body, _ = req.GetBody() // it is in memory
+			}
 		}
-		t.line = t.line[:0]
+		for name, value := range r.headers {
+			out.Header.Set(name, value)
+		}
+		r.note(secret)
+		out.URL, out.Header = slot.Fill(out.URL, out.Header, secret)
+		resp, err = r.transport.RoundTrip(out) //nolint:bodyclose // it is returned, or closed when it is replaced
+		return err == nil && resp.StatusCode == http.StatusUnauthorized
+	}); err != nil {
+		if resp != nil {
+			resp.Body.Close()
+		}
+		if f, ok := errors.AsType[*executor.Failure](err); ok && req.Method == http.MethodPost {
+			x.record(func(o *outcome) { o.refusal = f })
+		}
+		return nil, err
 	}
+	return resp, err
 }
 
-func (t *eventTap) Close() error {
-	defer t.done()
-	return t.ReadCloser.Close()
+func (r *remote) note(secret string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if !slices.Contains(r.sent[:], secret) {
+		r.sent = [2]string{secret, r.sent[0]}
+	}
 }
 
 func (r *remote) secrets() []string {
-	secrets := slices.Concat(r.signer.secrets(), r.endpoint.secrets)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	secrets := slices.Concat(r.sent[:], r.endpoint.secrets)
+	if r.credential != nil {
+		secrets = append(secrets, r.credential.Secret)
+	}
 	if r.private {
-		secrets = slices.Insert(secrets, 0, r.url)
+		secrets = append(secrets, r.url)
 	}
 	return secrets
 }
 
 func (*remote) lastWords() string { return "" }
 
-func (r *remote) release() { r.transport.CloseIdleConnections() }
+func (r *remote) release() {
+	r.transport.CloseIdleConnections()
+	r.credentials.Close()
+}

@@ -6,13 +6,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"strings"
-	"sync"
 	"time"
 
+	"github.com/cenkalti/backoff/v7"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"toolcrib/toolcall/executor"
+	"toolcrib/toolcall/result"
 )
 
 const (
@@ -43,44 +42,12 @@ type session struct {
 	stale  chan struct{} // holds a value when the tools should be listed again
 }
 
-// An exchange is what a link saw of one request. The SDK decodes results into Go values, which
-// loses the order of keys and the digits of large numbers, so the link keeps the text.
-type exchange struct {
-	abort context.CancelCauseFunc
-
-	mu sync.Mutex
-	outcome
-}
-
-type outcome struct {
-	sent    bool // the server may have received it
-	replied bool // with a result or an error of its own
-	result  json.RawMessage
-	refusal *executor.Failure // an HTTP status that is not success
-}
-
-type exchangeKey struct{}
-
-// exchangeOf returns a request's exchange, or one that nobody reads.
-func exchangeOf(ctx context.Context) (x *exchange, awaited bool) {
-	if x, ok := ctx.Value(exchangeKey{}).(*exchange); ok {
-		return x, true
-	}
-	return &exchange{abort: func(error) {}}, false
-}
-
-func (x *exchange) record(change func(*outcome)) {
-	x.mu.Lock()
-	defer x.mu.Unlock()
-	change(&x.outcome)
-}
-
 // dial connects. The session outlives ctx, and its errors hold no secret.
 func dial(ctx context.Context, name string, e endpoint) (_ *session, err error) {
 	s := &session{stale: make(chan struct{}, 1)}
 	s.ctx, s.end = context.WithCancelCause(context.Background())
 	if e.command == "" {
-		s.link = newRemote(s.ctx, e)
+		s.link = newRemote(s.ctx, name, e)
 	} else {
 		s.link = newChild(name, e)
 	}
@@ -89,6 +56,7 @@ func dial(ctx context.Context, name string, e endpoint) (_ *session, err error) 
 		MultiRoundTrip:         &mcp.MultiRoundTripOptions{Disabled: true}, // which would repeat a call
 		ToolListChangedHandler: func(context.Context, *mcp.ToolListChangedRequest) { s.markStale() },
 	})
+	client.AddSendingMiddleware(s.sending)
 	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
 	defer cancel()
 	// Parts of the SDK's handshake do not heed ctx.
@@ -100,6 +68,29 @@ func dial(ctx context.Context, name string, e endpoint) (_ *session, err error) 
 	}
 	go func() { s.end(cmp.Or(s.client.Wait(), errClosed)) }()
 	return s, nil
+}
+
+// sending sees each request of the SDK's, also those that it makes of its own accord.
+func (s *session) sending(next mcp.MethodHandler) mcp.MethodHandler {
+	return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
+		if x, awaited := exchangeOf(ctx); awaited && x.method != method {
+			ctx = context.WithValue(ctx, exchangeKey{}, nil) // a call that is refused for its headers lists the tools
+		}
+		// The SDK does not listen for changes again once that stream has ended.
+		for delays := backoff.NewExponentialBackOff(); method == "subscriptions/listen"; s.markStale() {
+			_, _ = next(ctx, method, req)
+			select {
+			case <-ctx.Done():
+				return nil, ctx.Err()
+			case <-time.After(delays.NextBackOff()):
+			}
+		}
+		reply, err := next(ctx, method, req)
+		if list, ok := reply.(*mcp.ListToolsResult); ok {
+			list.TTLMs = 0 // or the SDK would answer the next request from its cache
+		}
+		return reply, err
+	}
 }
 
 func (s *session) close() {
@@ -123,23 +114,16 @@ func (s *session) explain(err error) error {
 	if words := s.link.lastWords(); words != "" {
 		text += " (" + words + ")"
 	}
-	return fmt.Errorf("%.1000s", mask(text, s.link.secrets()))
-}
-
-func mask(text string, secrets []string) string {
-	for _, secret := range secrets {
-		text = strings.ReplaceAll(text, secret, "[redacted]")
-	}
-	return text
+	return fmt.Errorf("%.1000s", result.Redact(text, s.link.secrets()))
 }
 
 // request lets send make one request. It returns an error just if there is no result, so one that
 // the SDK cannot decode still counts.
-func (s *session) request(ctx context.Context, send func(context.Context) error) (o outcome, err error) {
+func (s *session) request(ctx context.Context, method string, send func(context.Context) error) (o outcome, err error) {
 	ctx, abort := context.WithCancelCause(ctx)
 	defer abort(nil)
 	defer context.AfterFunc(s.ctx, func() { abort(context.Cause(s.ctx)) })()
-	x := &exchange{abort: abort}
+	x := &exchange{ctx: ctx, abort: abort, method: method}
 	err = send(context.WithValue(ctx, exchangeKey{}, x))
 	if x.record(func(seen *outcome) { o = *seen }); o.result != nil {
 		return o, nil
@@ -157,11 +141,8 @@ func (s *session) listTools(ctx context.Context) ([]byte, error) {
 	}
 	all := list{Tools: []json.RawMessage{}}
 	for cursor, size := "", 0; ; {
-		o, err := s.request(ctx, func(ctx context.Context) error {
-			result, err := s.client.ListTools(ctx, &mcp.ListToolsParams{Cursor: cursor})
-			if err == nil {
-				result.TTLMs = 0 // or the SDK would answer the next request from its cache
-			}
+		o, err := s.request(ctx, "tools/list", func(ctx context.Context) error {
+			_, err := s.client.ListTools(ctx, &mcp.ListToolsParams{Cursor: cursor})
 			return err
 		})
 		var page list

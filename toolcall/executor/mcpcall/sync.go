@@ -24,9 +24,13 @@ func (s *Servers) Attach(ctx context.Context, by *catalog.Key, a Attachment) (*c
 	if _, configured := s.config.servers[a.Name]; configured {
 		return nil, catalog.Conflict.Errorf("--mcp-config names %q: change it there, or choose another name", a.Name)
 	}
-	e := endpoint{url: strings.TrimRight(a.URL, "/"), credential: a.Credential}
+	e := endpoint{url: strings.TrimRight(a.URL, "/")}
 	if _, plain := parseURL(e.url); !plain {
 		return nil, catalog.FieldErrorf("url", "give a URL like https://example.com/mcp, with any password or key as a credential")
+	}
+	if a.Credential != nil { // as the catalog will keep it
+		e.credential = new(*a.Credential)
+		e.credential.Secret = strings.TrimSpace(a.Credential.Secret)
 	}
 	snapshot, origin := s.catalog.Snapshot(), (&catalog.Source{BaseURL: e.url}).Origin(nil)
 	if old, err := snapshot.Source(a.Name); err == nil && a.Credential == nil {
