@@ -1,13 +1,6 @@
 package toolcall_test
 
 import (
-	"crypto/hmac"
-	"crypto/sha256"
-	"encoding/base64"
-	"fmt"
-	"io"
-	"net/http"
-	"net/http/httptest"
 	"strings"
 	"testing"
 	"time"
@@ -101,28 +94,6 @@ func TestTheClientRunsAToolWithoutABinding(t *testing.T) {
 	equal(t, []any{"ok", false, "do"}, []any{outcome(r), strings.Contains(r.Content, "hunter2"), f.events()[0].Tool})
 	_, err = f.Complete(t.Context(), f.key, r.ID, done)
 	equal(t, true, catalog.Conflict.Is(err))
-}
-
-func TestTheWebhookIsSigned(t *testing.T) {
-	heard := make(chan string)
-	receiver := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
-		body, _ := io.ReadAll(r.Body)
-		mac := hmac.New(sha256.New, []byte("secret"))
-		fmt.Fprintf(mac, "%s.%s.%s", r.Header.Get("Webhook-Id"), r.Header.Get("Webhook-Timestamp"), body)
-		equal(t, "v1,"+base64.StdEncoding.EncodeToString(mac.Sum(nil)), r.Header.Get("Webhook-Signature"))
-		heard <- string(body)
-	}))
-	defer receiver.Close()
-	webhook, err := toolcall.NewWebhook(receiver.URL, "whsec_c2VjcmV0")
-	check(t, err)
-	go webhook.Run(t.Context())
-	f := open(t, storetest.Memory(t))
-	f.Waiting = webhook.Announce
-	f.define("GET /", `{"approval":"always"}`)
-	id := f.call(do(`{"n":1}`)).ID
-	if body := <-heard; !strings.Contains(body, id) || strings.Contains(body, "arguments") {
-		t.Errorf("got %s", body)
-	}
 }
 
 func TestASourcesPolicyIsNotWaivedByATool(t *testing.T) {

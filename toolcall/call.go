@@ -2,19 +2,15 @@ package toolcall
 
 import (
 	"context"
-	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"log/slog"
 	"runtime/debug"
-	"strings"
 	"time"
 
 	"toolcrib/catalog"
-	"toolcrib/catalog/schema"
 	"toolcrib/catalog/schema/tree"
-	"toolcrib/internal/seal"
 	"toolcrib/toolcall/events"
 	"toolcrib/toolcall/result"
 )
@@ -68,21 +64,6 @@ func (g *Gate) Call(ctx context.Context, key *catalog.Key, req *Request) (*Resul
 
 func (g *Gate) newCall(key *catalog.Key, r record) *call {
 	return &call{Gate: g, record: r, key: key, snapshot: g.Catalog.Snapshot(), start: time.Now()}
-}
-
-// identify returns a call's id, which is the same for every repeat of it, and the idempotency key
-// to send upstream, which no other caller's can equal.
-func identify(key *catalog.Key, req *Request) (id, upstream string) {
-	switch {
-	case req.Run != nil:
-		upstream = fmt.Sprintf("%s:%d:%d", req.Run.ID, req.Run.Turn, req.Run.Index)
-	case req.IdempotencyKey != "" && !req.DryRun:
-		upstream = key.ID + ":" + req.IdempotencyKey
-	default:
-		id = "call_" + strings.ToLower(rand.Text())
-		return id, id
-	}
-	return "call_" + catalog.ETag(upstream), upstream
 }
 
 // run is the path: admit, limit, approve, record, execute.
@@ -204,20 +185,4 @@ func CheckContext(context json.RawMessage) error {
 		return catalog.FieldErrorf("context", "give an object of modest size")
 	}
 	return nil
-}
-
-// Digest is equal for one name with equal JSON values, however they are written.
-func Digest(box *seal.Box, name string, values ...json.RawMessage) string {
-	parts := [][]byte{[]byte(name)}
-	for _, raw := range values {
-		if value, err := schema.ParseArguments(raw); err == nil {
-			raw = schema.Canonical(value)
-		}
-		parts = append(parts, raw)
-	}
-	return box.Fingerprint(parts...)
-}
-
-func (c *call) digest() string {
-	return Digest(c.Box, c.Request.Tool, c.Request.Arguments, c.Request.Context)
 }

@@ -10,20 +10,24 @@ import (
 
 	"toolcrib/catalog"
 	"toolcrib/toolcall/executor"
-	"toolcrib/toolcall/result"
 )
+
+// ClientRuns reports whether the server has only a version's definition, and so cannot run it.
+func ClientRuns(source *catalog.Source, v *catalog.Version) bool {
+	return source.Kind != catalog.MCPSource && source.Kind != catalog.BuiltinSource && v.HTTP == nil
+}
 
 // executor returns nil for a tool that the client runs.
 func (c *call) executor() executor.Executor {
 	switch {
+	case ClientRuns(c.source, c.version):
+		return nil
 	case c.source.Kind == catalog.MCPSource:
 		return c.MCP
 	case c.source.Kind == catalog.BuiltinSource:
 		return c.Builtin
-	case c.version.HTTP != nil:
-		return c.HTTP
 	}
-	return nil
+	return c.HTTP
 }
 
 func (c *call) timeout() time.Duration {
@@ -148,26 +152,5 @@ func (c *call) attempt(ctx context.Context, work *executor.Call) (*executor.Repl
 			return nil, failure
 		case <-time.After(delay):
 		}
-	}
-}
-
-func (c *call) clean(reply *executor.Reply, succeeded bool) {
-	c.secrets, c.outputBytes, c.upstreamStatus = append(c.secrets, reply.Secrets...), len(reply.Body), reply.Status
-	o := result.Options{
-		MaxBytes: cmp.Or(c.policy.MaxResultBytes, c.MaxResultBytes), Secrets: c.secrets, RedactKeys: c.policy.Redact, KeepKeys: c.policy.Reveal,
-	}
-	if succeeded && c.validators != nil {
-		o.Output = c.validators.output
-	} else if !succeeded {
-		const reasonBytes = 2 << 10
-		if o.MaxBytes = min(o.MaxBytes, reasonBytes); len(reply.Body) == 0 {
-			return
-		}
-	}
-	cleaned := result.Clean(reply.Body, reply.MediaType, reply.Cut, o)
-	r := &c.Result
-	r.Content, r.Truncated, r.Flagged, r.Notes = cleaned.Content, cleaned.Truncated, cleaned.Flagged, cleaned.Notes
-	if reply.Blocks != nil {
-		r.addBlocks(reply.Blocks, o)
 	}
 }

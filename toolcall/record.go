@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"toolcrib/catalog"
-	"toolcrib/toolcall/executor"
 )
 
 const (
@@ -123,41 +122,6 @@ func (c *call) wake() {
 	}
 }
 
-var errInFlight = catalog.Conflict.Errorf("a call with this Idempotency-Key is in flight: ask again shortly")
-
-// replay returns what came of an earlier request with the same id, or nil if there was none.
-func (c *call) replay(ctx context.Context) (*Result, error) {
-	earlier, err := c.load(ctx, c.Result.ID)
-	if earlier != nil && !earlier.stored.Final() {
-		err = cmp.Or(err, c.Run.held(ctx)) // or the call may be a later server's, and still going on
-	}
-	switch {
-	case earlier == nil || err != nil:
-		return nil, err
-	case earlier.digest() != c.digest():
-		return nil, catalog.FieldErrorf("Idempotency-Key", "it was used for another call: use a new one for each")
-	case c.Run != nil && c.Run.Ending && !earlier.stored.Final() && earlier.stored != Running:
-		if err := earlier.conclude(ctx, func(context.Context) error { return Denied.Errorf("its run has ended") }); errors.Is(err, ErrTaken) {
-			return c.replay(ctx)
-		} else if err != nil {
-			return nil, err
-		}
-	case earlier.stored != Running:
-	case earlier.Approver != "":
-		earlier.Result.Status = PendingApproval // its outcome is on the way
-	case c.Run == nil:
-		return nil, errInFlight
-	default: // a run is driven by one server at a time, so the one that began this is gone
-		if err := earlier.lapse(ctx); errors.Is(err, ErrTaken) {
-			return c.replay(ctx)
-		} else if err != nil {
-			return nil, err
-		}
-	}
-	earlier.Result.Replayed, earlier.Result.Fingerprint = true, earlier.Fingerprint
-	return &earlier.Result, nil
-}
-
 // loadOwn returns a call that a key made, or any for an admin.
 func (g *Gate) loadOwn(ctx context.Context, key *catalog.Key, id string) (*call, error) {
 	c, err := g.load(ctx, id)
@@ -174,60 +138,6 @@ func (g *Gate) Find(ctx context.Context, key *catalog.Key, id string) (*Result, 
 		return nil, err
 	}
 	return &c.Result, nil
-}
-
-// An Outcome is what came of a tool that the client ran.
-type Outcome struct {
-	Content json.RawMessage `json:"content,omitempty" doc:"The result: text, or any JSON."`
-	Error   string          `json:"error,omitempty" doc:"Why it failed, if it did."`
-
-	// Resuming says that the caller will set the call's run going itself.
-	Resuming bool `json:"-"`
-}
-
-// Complete takes the outcome of a call that the client ran, and cleans it like any other.
-func (g *Gate) Complete(ctx context.Context, key *catalog.Key, id string, o Outcome) (*Result, error) {
-	c, err := g.loadOwn(ctx, key, id)
-	if err != nil {
-		return nil, err
-	}
-	if (o.Content == nil) == (o.Error == "") {
-		return nil, catalog.FieldErrorf("content", "give either content or error")
-	}
-	if c.stored == RequiresAction {
-		c.start = c.CreatedAt
-		err = c.conclude(ctx, func(ctx context.Context) error {
-			// The tool's policy cleans the result even if the key has lost the tool meanwhile.
-			name, number := catalog.ParseRef(c.Result.Tool)
-			t, err := c.snapshot.Scope(catalog.ServerKey).Tool(name)
-			if err != nil {
-				return err
-			}
-			c.policy = c.snapshot.Policy(t)
-			if v, err := c.snapshot.Version(ctx, t, number); err == nil {
-				c.validators, _ = c.validatorsOf(v)
-			}
-			if o.Error != "" {
-				c.clean(&executor.Reply{Body: []byte(o.Error), MediaType: "text/plain"}, false)
-				e := Upstream.Errorf("the tool failed")
-				e.Advice = readReason
-				return e
-			}
-			reply := &executor.Reply{Body: o.Content, MediaType: "application/json"}
-			if text := ""; json.Unmarshal(o.Content, &text) == nil {
-				reply = &executor.Reply{Body: []byte(text), MediaType: "text/plain"}
-			}
-			c.clean(reply, true)
-			return nil
-		})
-		if err == nil && !o.Resuming {
-			c.wake()
-		}
-		if !errors.Is(err, ErrTaken) {
-			return &c.Result, err
-		}
-	}
-	return nil, catalog.Conflict.Errorf("the call is not waiting for its outcome")
 }
 
 // Sweep ends the calls that are past their deadlines. Any number of servers may run it at once.

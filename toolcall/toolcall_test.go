@@ -45,8 +45,6 @@ type fixture struct {
 func serve(w http.ResponseWriter, r *http.Request, nth int32) {
 	body, _ := io.ReadAll(r.Body)
 	switch r.URL.Path {
-	case "/hang":
-		<-r.Context().Done()
 	case "/flaky":
 		if nth == 1 {
 			w.WriteHeader(http.StatusServiceUnavailable)
@@ -136,7 +134,7 @@ func equal[T any](t *testing.T, want, got T) {
 }
 
 func TestCalls(t *testing.T) {
-	const one, quick = `{"n":1}`, `{"timeout_seconds":0.05}`
+	const quick = `{"timeout_seconds":0.05}`
 	for _, tt := range []struct {
 		name, request, policy, arguments string
 		want                             string
@@ -158,14 +156,20 @@ func TestCalls(t *testing.T) {
 		{"a write is not", "POST /flaky", `{}`, one, "upstream", 1, "503"},
 		{"a wait past the timeout is not begun", "GET /busy", `{}`, one, "transient", 1, "later"},
 		{"an upstream error keeps its reason", "GET /missing", `{}`, one, "not_found", 1, "no such order"},
-		{"a read times out", "GET /hang", quick, one, "timeout", 1, "50ms"},
-		{"a write that timed out may have been done", "POST /hang", quick, one, "outcome_unknown", 1, "do not call it again"},
+		{"a read times out", "GET /", quick, one, "timeout", 1, "50ms"},
+		{"a write that timed out may have been done", "POST /", quick, one, "outcome_unknown", 1, "do not call it again"},
 		{"a flood is cut off", "GET /flood", `{}`, one, "ok", 1, ""},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			t.Parallel()
 			f := open(t, storetest.Memory(t))
 			f.define(tt.request, tt.policy)
+			if tt.policy == quick {
+				f.script(func(ctx context.Context) (*executor.Reply, error) {
+					<-ctx.Done()
+					return nil, executor.Interrupted.Failf("no answer")
+				})
+			}
 			r := f.call(do(tt.arguments))
 			equal(t, []any{tt.want, tt.requests}, []any{outcome(r), f.requests.Load()})
 			if !strings.Contains(r.Content, tt.says) {

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
+	"net/url"
 	"strconv"
 	"strings"
 	"time"
@@ -30,12 +31,12 @@ type Webhook struct {
 }
 
 // NewWebhook takes a secret as it is, or as "whsec_" and base64.
-func NewWebhook(url, secret string) (*Webhook, error) {
-	w := &Webhook{url: url, secret: []byte(secret), queue: make(chan Approval, 1000), client: &http.Client{
-		Transport: outbound.Transport(outbound.Check), Timeout: 10 * time.Second,
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-	}}
-	var err error
+func NewWebhook(address, secret string) (*Webhook, error) {
+	w := &Webhook{url: address, secret: []byte(secret), queue: make(chan Approval, 1000), client: outbound.Client(10 * time.Second)}
+	u, err := url.Parse(address)
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" {
+		return nil, errors.New("--approval-webhook: give a URL like https://example.com/hook")
+	}
 	if encoded, ok := strings.CutPrefix(secret, "whsec_"); ok {
 		w.secret, err = base64.StdEncoding.DecodeString(encoded)
 	}
@@ -64,7 +65,7 @@ func (w *Webhook) Run(ctx context.Context) {
 			a.Arguments = nil
 			body, _ := json.Marshal(map[string]any{"type": "approval.waiting", "data": a})
 			if _, err := backoff.Retry(ctx, func() (any, error) { return nil, w.post(ctx, a.ID, body) }, backoff.WithMaxTries(5)); err != nil {
-				slog.Warn("the approval webhook failed", "call", a.ID, "error", err)
+				slog.Warn("the approval webhook failed", "call", a.ID, "error", backoff.LastError(err))
 			}
 		}
 	}
@@ -88,7 +89,7 @@ func (w *Webhook) post(ctx context.Context, id string, body []byte) error {
 	}
 	defer resp.Body.Close()
 	if resp.StatusCode >= http.StatusMultipleChoices {
-		return errors.New(resp.Status)
+		return errors.New(outbound.Status(resp.StatusCode))
 	}
 	return nil
 }

@@ -1,11 +1,35 @@
 package toolcall
 
 import (
+	"cmp"
 	"slices"
 
 	"toolcrib/catalog/schema/tree"
+	"toolcrib/toolcall/executor"
 	"toolcrib/toolcall/result"
 )
+
+// clean makes the result of a reply: its content or, if the call failed, the service's reason.
+func (c *call) clean(reply *executor.Reply, succeeded bool) {
+	c.secrets, c.outputBytes, c.upstreamStatus = append(c.secrets, reply.Secrets...), len(reply.Body), reply.Status
+	o := result.Options{
+		MaxBytes: cmp.Or(c.policy.MaxResultBytes, c.MaxResultBytes), Secrets: c.secrets, RedactKeys: c.policy.Redact, KeepKeys: c.policy.Reveal,
+	}
+	if succeeded && c.validators != nil {
+		o.Output = c.validators.output
+	} else if !succeeded {
+		const reasonBytes = 2 << 10
+		if o.MaxBytes = min(o.MaxBytes, reasonBytes); len(reply.Body) == 0 {
+			return
+		}
+	}
+	cleaned := result.Clean(reply.Body, reply.MediaType, reply.Cut, o)
+	r := &c.Result
+	r.Content, r.Truncated, r.Flagged, r.Notes = cleaned.Content, cleaned.Truncated, cleaned.Flagged, cleaned.Notes
+	if reply.Blocks != nil {
+		r.addBlocks(reply.Blocks, o)
+	}
+}
 
 // addBlocks passes on an MCP server's content that is not text. What a model would read in it is
 // cleaned like any result, and shares the result's size limit.
