@@ -68,7 +68,7 @@ func (s *shell) serveMCP(args ...string) (url, key string) {
 	url = s.serve(append(args, "--mcp-config", config)...).url
 	s.run("import", tools, "--source", "desk")
 	s.run("import", s.file("hidden.json", `[{"name":"payroll"}]`), "--source", "classified")
-	create := []string{"toolsets", "create", "team", "--namespace", "fixture", "--namespace", "desk"}
+	create := []string{"toolsets", "create", "team", "--namespace", "fixture", "--namespace", "desk", "--pin", "ring_bell"}
 	for name := range pinnedResults {
 		create = append(create, "--pin", name)
 	}

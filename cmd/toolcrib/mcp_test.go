@@ -43,8 +43,8 @@ func TestMCPKeepsTheGuardsOfREST(t *testing.T) {
 	searcher, caller := s.teamKey("select"), s.teamKey("call")
 
 	list := s.ask(key, "tools/list", "")
-	contains(t, list, "It has tools for: fixture, desk.", `"call_tool"`, `"test_simple_text"`, `"cacheScope":"private"`)
-	if strings.Contains(list, "classified") || strings.Contains(s.ask(searcher, "tools/list", ""), "test_simple_text") {
+	contains(t, list, "It has tools for: fixture.", `"call_tool"`, `"test_simple_text"`, `"cacheScope":"private"`)
+	if strings.Contains(list, "classified") || strings.Contains(list, "ring_bell") || strings.Contains(s.ask(searcher, "tools/list", ""), "test_simple_text") {
 		t.Error("a list shows what its key cannot use")
 	}
 	contains(t, s.ask("wrong", "tools/list", ""), `"error"`, "unknown or revoked")
@@ -67,6 +67,11 @@ func TestMCPKeepsTheGuardsOfREST(t *testing.T) {
 		if contains(t, got, c.want); strings.Contains(got, "hunter2") || len(got) > 20<<10 {
 			t.Errorf("%s is not cleaned: %.200s", c.tool, got)
 		}
+	}
+
+	found := s.askTool(key, "search_tools", `{"query":"ring_bell or payroll"}`)
+	if contains(t, found, "input_schema", `"resultType":"complete"`); strings.Contains(found, "ring_bell") || strings.Contains(found, "payroll") {
+		t.Errorf("a search finds what cannot be called: %s", found)
 	}
 
 	waiting := s.askTool(key, "call_tool", `{"name":"wipe","arguments":{"disk":"b"}}`)

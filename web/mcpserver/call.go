@@ -36,7 +36,7 @@ func (s *server) call(ctx context.Context, key *catalog.Key, name string, argume
 		if err := key.Require(catalog.MaySelect); err != nil {
 			return nil, err
 		}
-		result, _, err := agentloop.Search(ctx, s.Services, key, arguments)
+		result, _, err := agentloop.Search(ctx, runnable{s.Services}, key, arguments)
 		return result, err
 	}
 	if err := key.Require(catalog.MayCall); err != nil {
@@ -61,9 +61,7 @@ func present(r *toolcall.Result) *mcp.CallToolResult {
 	if r.Blocks != nil && others.UnmarshalJSON(fmt.Appendf(nil, `{"content":%s}`, r.Blocks)) != nil {
 		notes = append(notes, "Content of an unknown kind was left out.")
 	}
-	out := new(mcp.CallToolResult)
-	_ = out.UnmarshalJSON([]byte(`{"resultType":"complete"}`)) // the SDK has no other way to set it
-	out.Content, out.IsError = []mcp.Content{&mcp.TextContent{Text: text}}, r.Status == toolcall.Failed
+	out := &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: text}}, IsError: r.Status == toolcall.Failed}
 	for _, note := range notes {
 		out.Content = append(out.Content, &mcp.TextContent{Text: note})
 	}

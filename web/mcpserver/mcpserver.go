@@ -37,7 +37,8 @@ func Register(engine *gin.Engine, services *api.Services) {
 	})
 	sdk.AddReceivingMiddleware(guarded, s.tools)
 	handler := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return sdk }, &mcp.StreamableHTTPOptions{
-		Stateless: true, JSONResponse: true, PropagateRequestCancellation: true, MaxRequestBodyBytes: s.Limits.RequestBytes,
+		Stateless: true, JSONResponse: true, PropagateRequestCancellation: true,
+		MaxRequestBodyBytes: -1, // the gate has bounded it
 		// That check of Host would refuse a local reverse proxy, and a rebound page has no key.
 		DisableLocalhostProtection: true,
 	})
