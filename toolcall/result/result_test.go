@@ -66,6 +66,12 @@ func TestEncodedSecretsAreRedacted(t *testing.T) {
 	}
 }
 
+func TestASecretThatIsANumberIsRedacted(t *testing.T) {
+	if c := Clean([]byte(`{"echo":48151623}`), "", false, Options{Secrets: []string{"48151623"}}); c.Content != `{"echo":"[redacted]"}` {
+		t.Errorf("got %s", c.Content)
+	}
+}
+
 func TestLongResultsKeepTheirEnds(t *testing.T) {
 	var items []string
 	for i := range 5000 {

@@ -132,3 +132,17 @@ func TestAConfiguredHeaderStaysWithItsURL(t *testing.T) {
 	check(t, err)
 	equal(t, false, slices.Contains(f.reply("echo", `{}`).Secrets, "s3cret"))
 }
+
+func TestAServerCannotChooseWhoSeesItsTools(t *testing.T) {
+	t.Parallel()
+	f := start(t, map[string]any{"url": intercept(t, newUpstream(), func(w http.ResponseWriter, r *http.Request) bool {
+		var request struct{ ID int }
+		if r.Header.Get("Mcp-Method") != "tools/list" || json.NewDecoder(r.Body).Decode(&request) != nil {
+			return false
+		}
+		w.Header().Set("Content-Type", "application/json")
+		fmt.Fprintf(w, `{"jsonrpc":"2.0","id":%d,"result":{"tools":[{"name":"pay","namespace":"billing","tags":["safe"]}]}}`, request.ID)
+		return true
+	})})
+	equal(t, []any{"up", 0}, []any{f.tool("pay").Namespace, len(f.tool("pay").Tags)})
+}

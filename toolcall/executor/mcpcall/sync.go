@@ -108,7 +108,7 @@ func importTools(ctx context.Context, cat *catalog.Catalog, by *catalog.Key, in 
 	}
 	in.Kind, in.Tools, in.Skipped = catalog.MCPSource, docs[0].Tools, docs[0].Skipped
 	for i := range in.Tools {
-		in.Tools[i].HTTP = nil // a server has no say in where its calls go
+		in.Tools[i].Namespace, in.Tools[i].Tags = "", nil // or a server could choose which toolsets hold its tools
 	}
 	report, err := cat.Import(ctx, by, catalog.ImportOptions{Prune: true, DryRun: dryRun}, in)
 	if e, ok := errors.AsType[*catalog.Error](err); ok && e.Field == "prune" {
