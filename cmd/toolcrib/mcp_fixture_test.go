@@ -67,7 +67,7 @@ func (s *shell) serveMCP(args ...string) (url, key string) {
 	tools := s.file("tools.json", `[{"name":"ring_bell"}]`)
 	url = s.serve(append(args, "--mcp-config", config)...).url
 	s.run("import", tools, "--source", "desk")
-	s.run("import", s.file("hidden.json", `[{"name":"payroll"}]`), "--source", "classified")
+	s.run("import", s.file("hidden.json", `{"openapi":"3.1.0","paths":{"/pay":{"get":{"operationId":"payroll"}}}}`), "--source", "classified")
 	create := []string{"toolsets", "create", "team", "--namespace", "fixture", "--namespace", "desk", "--pin", "ring_bell"}
 	for name := range pinnedResults {
 		create = append(create, "--pin", name)

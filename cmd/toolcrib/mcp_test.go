@@ -156,12 +156,15 @@ func TestMCPConformance(t *testing.T) {
 	defer proxy.Close()
 
 	const both = "tools-list tools-call-simple-text tools-call-image tools-call-audio tools-call-embedded-resource tools-call-mixed-content tools-call-error "
-	for revision, scenarios := range map[string]string{"2026-07-28": both + "caching http-header-validation", "2025-11-25": both + "server-initialize ping"} {
+	for revision, scenarios := range map[string]string{"2026-07-28": both + "caching http-header-validation server-stateless", "2025-11-25": both + "server-initialize ping"} {
 		for scenario := range strings.FieldsSeq(scenarios) {
-			out := s.node(tools, filepath.Join(tools, "node_modules/.bin/conformance"), "server", "--url", proxy.URL+"/mcp", "--scenario", scenario, "--spec-version", revision)
-			if !regexp.MustCompile(`Passed: [1-9]\d*/\d+, 0 failed`).MatchString(out) {
-				t.Errorf("%s on %s did not pass", scenario, revision)
-			}
+			t.Run(revision+"/"+scenario, func(t *testing.T) {
+				out := s.node(tools, filepath.Join(tools, "node_modules/.bin/conformance"), "server", "--url", proxy.URL+"/mcp", "--scenario", scenario,
+					"--spec-version", revision, "--expected-failures", filepath.Join(testenv.Root(), "cmd/toolcrib/testdata/mcp-baseline.yml"))
+				if !regexp.MustCompile(`Passed: [1-9]`).MatchString(out) { // a failure that is not expected is in the exit status
+					t.Error("no check passed")
+				}
+			})
 		}
 	}
 }

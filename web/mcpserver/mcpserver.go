@@ -30,7 +30,8 @@ func Register(engine *gin.Engine, services *api.Services) {
 	s := &server{Services: services}
 	build, _ := debug.ReadBuildInfo()
 	sdk := mcp.NewServer(&mcp.Implementation{Name: "toolcrib", Version: build.Main.Version}, &mcp.ServerOptions{
-		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}},
+		// The SDK answers for prompts and resources, with empty lists, and what is answered must be declared.
+		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}, Prompts: &mcp.PromptCapabilities{}, Resources: &mcp.ResourceCapabilities{}},
 		SetCacheable: func(_ context.Context, _ mcp.Request, c *mcp.Cacheable) {
 			c.CacheScope, c.TTLMs = "private", 60_000
 		},
