@@ -60,7 +60,6 @@ type Selector interface {
 // A Router also learns from the tools that a model had to search for.
 type Router interface {
 	Selector
-	MaxK() int
 	Learn(ctx context.Context, key *catalog.Key, f *router.Feedback) error
 }
 

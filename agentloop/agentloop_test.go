@@ -19,7 +19,6 @@ import (
 	"toolcrib/agentloop/model"
 	"toolcrib/agentloop/model/modeltest"
 	"toolcrib/catalog"
-	"toolcrib/internal/seal"
 	"toolcrib/router"
 	"toolcrib/router/encoder"
 	"toolcrib/router/encoder/encodertest"
@@ -71,10 +70,9 @@ type fixture struct {
 
 // newLoop returns one server's loop.
 func newLoop(t *testing.T, db *store.Store, api, url string) *agentloop.Loop {
-	box, embedder := seal.New("master"), encodertest.Open(t)
+	box, embedder := storetest.Box, encodertest.Open(t)
 	rt := router.New(func(context.Context, *catalog.Encoder, string) (encoder.Encoder, error) { return embedder, nil }, db, router.Options{})
-	cat, err := catalog.Open(t.Context(), db, rt, catalog.Options{DefaultModel: "real", Box: box})
-	check(t, err)
+	cat := storetest.Catalog(t, db, rt)
 	m, err := model.Open(model.Config{Model: "m", URL: url, API: api})
 	check(t, err)
 	gate := toolcall.New(toolcall.Options{Catalog: cat, Storage: db, Events: events.NewLog(db), Box: box, HTTP: httpcall.New()})

@@ -130,7 +130,7 @@ func (t *ticket) search(ctx context.Context, arguments []byte) *toolcall.Result 
 	if refusal := t.Admit(&catalog.Tool{Name: SearchTools.Name}, &catalog.Policy{}, toolcall.Digest(t.Box, SearchTools.Name, arguments)); refusal != nil {
 		return refusal.Result()
 	}
-	result, found, err := Search(context.WithoutCancel(ctx), t.selector(t.opening), t.key, arguments)
+	result, found, err := Search(context.WithoutCancel(ctx), t.Router, t.key, arguments, t.opening.ServerOnly)
 	if err != nil {
 		slog.Warn("a run's search failed", "run", t.ID, "error", err)
 		return toolcall.Internal.Errorf("the search failed").Result()

@@ -56,14 +56,14 @@ func Misplaced(name string, arguments []byte) *toolcall.Error {
 }
 
 // Search answers a call to [SearchTools] with the few best of a key's tools.
-func Search(ctx context.Context, r Selector, key *catalog.Key, arguments []byte) (*toolcall.Result, []router.Match, error) {
+func Search(ctx context.Context, r Selector, key *catalog.Key, arguments []byte, serverOnly bool) (*toolcall.Result, []router.Match, error) {
 	parsed, _ := schema.ParseArguments(arguments)
 	query := strings.TrimSpace(parsed.Get("query").Str())
 	if query == "" {
 		return toolcall.Schema.Errorf("query: give a sentence that says what needs doing").Result(), nil, nil
 	}
 	const few = 5
-	req := &router.Request{Ask: router.Ask{Query: query}, K: few, Format: schema.Anthropic, Unpinned: true}
+	req := &router.Request{Ask: router.Ask{Query: query}, K: few, Format: schema.Anthropic, Unpinned: true, ServerOnly: serverOnly}
 	s, err := r.Select(ctx, key, req)
 	if catalog.Invalid.Is(err) {
 		req.K = 0 // the router may allow fewer, and its default is within its limit

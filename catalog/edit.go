@@ -54,6 +54,7 @@ type Edit struct {
 	Effect       *Effect         `json:"effect,omitempty" enum:"read,write,destructive"`
 	Idempotent   *bool           `json:"idempotent,omitempty"`
 	HTTP         *HTTPBinding    `json:"http,omitempty"`
+	NoHTTP       bool            `json:"no_http,omitempty" doc:"Removes the binding, so that the client runs the tool."`
 	Publish      bool            `json:"publish,omitempty" doc:"Make it current even if it breaks callers, instead of holding it."`
 	Note         string          `json:"note,omitempty" doc:"Why the tool changed."`
 }
@@ -71,7 +72,7 @@ func (e *Edit) applyTo(s Spec) Spec {
 	if e.Examples != nil {
 		s.Examples = e.Examples
 	}
-	if e.HTTP != nil {
+	if e.HTTP != nil || e.NoHTTP {
 		s.HTTP = e.HTTP
 	}
 	if e.Effect != nil && *e.Effect != s.Effect {
@@ -124,6 +125,8 @@ func (d *draft) edit(t *Tool, e *Edit) (*Version, error) {
 		return nil, Conflict.Errorf("tool %q is deleted: restore it first", t.Name)
 	case e.Version != 0 && e.Version != t.Version:
 		return nil, Stale.Errorf("tool %q is at version %d, not %d: read it again and repeat the edit", t.Name, t.Version, e.Version)
+	case e.NoHTTP && e.HTTP != nil:
+		return nil, FieldErrorf("no_http", "give a binding or remove it, not both")
 	case e.Name != "" && e.Name != t.Name && e.Name != t.OriginalName:
 		return nil, FieldErrorf("name", "a tool keeps its name: create %q as a new tool", e.Name)
 	}

@@ -3,6 +3,7 @@ package catalog
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"iter"
 	"slices"
 	"strings"
@@ -15,6 +16,8 @@ type Scope struct {
 	own      *Toolset
 	narrowed *Toolset
 	admin    bool
+
+	serverOnly bool
 }
 
 // Scope returns what a key sees.
@@ -42,15 +45,24 @@ func (sc Scope) Narrow(toolset string) (Scope, error) {
 	return sc, nil
 }
 
+// ServerOnly returns the scope without its client-run tools, for a caller that cannot run any.
+func (sc Scope) ServerOnly() Scope {
+	sc.serverOnly = true
+	return sc
+}
+
 // ID is the same for two scopes of a snapshot that see the same tools by the same rules.
-func (sc Scope) ID() string { return sc.own.Name + "/" + sc.narrowed.Name }
+func (sc Scope) ID() string {
+	return fmt.Sprint(sc.own.Name, "/", sc.narrowed.Name, "/", sc.serverOnly)
+}
 
 // In returns the scope in a later snapshot, and reports whether its rules are the same there: it then
 // sees any tool that both snapshots serve in both or in neither, and so does a [Filter].
 func (sc Scope) In(s *Snapshot) (_ Scope, same bool) {
 	same = s.toolsets.rows[sc.own.Name] == sc.own && s.toolsets.rows[sc.narrowed.Name] == sc.narrowed
 	for name, source := range sc.snapshot.sources.rows {
-		same = same && s.sources.rows[name] != nil && s.sources.rows[name].Policy.Effect == source.Policy.Effect
+		now := s.sources.rows[name]
+		same = same && now != nil && now.Policy.Effect == source.Policy.Effect && now.Kind == source.Kind
 	}
 	sc.snapshot = s
 	return sc, same
@@ -58,7 +70,8 @@ func (sc Scope) In(s *Snapshot) (_ Scope, same bool) {
 
 // Sees reports whether a tool is served to this scope.
 func (sc Scope) Sees(t *Tool) bool {
-	return sc.snapshot.Serves(t) && sc.snapshot.holds(sc.own, t) && sc.snapshot.holds(sc.narrowed, t)
+	return sc.snapshot.Serves(t) && sc.snapshot.holds(sc.own, t) && sc.snapshot.holds(sc.narrowed, t) &&
+		(!sc.serverOnly || !sc.snapshot.sources.rows[t.Source].ClientRuns(t.Current))
 }
 
 // lists is Sees, except that an admin also finds the tools that are disabled or deleted.

@@ -87,10 +87,17 @@ func (d *draft) needSource(in *Import) error {
 	return d.setCredential(&source, *in.Credential)
 }
 
+// ClientRuns reports whether the server has no way to call a version of one of the source's tools.
+func (s *Source) ClientRuns(v *Version) bool {
+	return s.Kind != MCPSource && s.Kind != BuiltinSource && v.HTTP == nil
+}
+
 func (d *draft) setBaseURL(s *Source, baseURL string) {
 	var detail string
 	if baseURL != s.BaseURL {
-		detail = fmt.Sprintf("the base URL is now %q, not %q", baseURL, s.BaseURL)
+		if detail = fmt.Sprintf("the base URL is now %q", baseURL); s.BaseURL != "" {
+			detail += fmt.Sprintf(", not %q", s.BaseURL)
+		}
 	}
 	if originOf(baseURL) != originOf(s.BaseURL) && s.Credentials != nil {
 		s.Credentials, detail = nil, detail+", so its credentials are dropped"

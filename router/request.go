@@ -33,7 +33,8 @@ type Request struct {
 	Why       []string       `json:"why,omitempty" maxItems:"10" doc:"Tools of which to say why they were or were not selected."`
 	Explain   bool           `json:"explain,omitempty" doc:"Give the parts of each score."`
 
-	Unpinned bool `json:"-"` // leave out the toolset's pins, which the model already has
+	Unpinned   bool `json:"-"` // leave out the toolset's pins, which the model already has
+	ServerOnly bool `json:"-"` // leave out client-run tools
 }
 
 // A Selection answers a [Request]. The same request to the same revision gives the same one.

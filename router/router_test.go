@@ -20,6 +20,7 @@ import (
 	"toolcrib/router/encoder"
 	"toolcrib/router/encoder/encodertest"
 	"toolcrib/store"
+	"toolcrib/store/storetest"
 )
 
 // A watchedEncoder is the real model, counted, with a switch that takes it down.
@@ -63,9 +64,7 @@ func openOn(t *testing.T, s *store.Store, vectors router.Storage, e encoder.Enco
 	t.Helper()
 	f := &fixture{t: t, encoder: &watchedEncoder{Encoder: e}}
 	f.router = router.New(func(context.Context, *catalog.Encoder, string) (encoder.Encoder, error) { return f.encoder, nil }, vectors, o)
-	var err error
-	f.catalog, err = catalog.Open(t.Context(), s, f.router, catalog.Options{DefaultModel: "real"})
-	check(t, err)
+	f.catalog = storetest.Catalog(t, s, f.router)
 	return f
 }
 

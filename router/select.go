@@ -37,6 +37,9 @@ func (ix *index) selectTools(ctx context.Context, key *catalog.Key, req Request)
 	if err != nil {
 		return nil, err
 	}
+	if req.ServerOnly {
+		scope = scope.ServerOnly()
+	}
 	v := ix.view(scope, &req.Filter)
 	for ranking := req.Ranking; ; ranking = wordsAlone {
 		rd, err := ix.read(ctx, t, ranking)

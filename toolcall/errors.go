@@ -45,7 +45,7 @@ func (e *Error) Error() string { return e.Message }
 
 // Result returns the result of a call that fails so.
 func (e *Error) Result() *Result {
-	return &Result{Status: Failed, Error: e, Content: fmt.Sprintf("Error (%s): %s. %s", e.Category, strings.TrimSuffix(e.Message, "."), e.Advice)}
+	return &Result{Status: Failed, Error: e, Content: fmt.Sprintf("Error (%s): %s. %s", e.Category, strings.TrimRight(e.Message, ".?"), e.Advice)}
 }
 
 // ToolsOwn reports whether the tool itself is failing, whatever it is asked.

@@ -12,15 +12,10 @@ import (
 	"toolcrib/toolcall/executor"
 )
 
-// ClientRuns reports whether the server has only a version's definition, and so cannot run it.
-func ClientRuns(source *catalog.Source, v *catalog.Version) bool {
-	return source.Kind != catalog.MCPSource && source.Kind != catalog.BuiltinSource && v.HTTP == nil
-}
-
 // executor returns nil for a tool that the client runs.
 func (c *call) executor() executor.Executor {
 	switch {
-	case ClientRuns(c.source, c.version):
+	case c.source.ClientRuns(c.version):
 		return nil
 	case c.source.Kind == catalog.MCPSource:
 		return c.MCP

@@ -16,7 +16,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"toolcrib/catalog"
-	"toolcrib/internal/seal"
 	"toolcrib/store"
 	"toolcrib/store/storetest"
 	"toolcrib/toolcall"
@@ -24,13 +23,6 @@ import (
 	"toolcrib/toolcall/executor"
 	"toolcrib/toolcall/executor/httpcall"
 )
-
-type noIndex struct{ catalog.Prepared }
-
-func (ix noIndex) Prepare(context.Context, *catalog.Snapshot, catalog.Progress) (catalog.Prepared, error) {
-	return ix, nil
-}
-func (noIndex) Serve() {}
 
 // A fixture is a gate, a key with the attribute account=42, and a service that counts its requests.
 type fixture struct {
@@ -69,10 +61,9 @@ func open(t *testing.T, db *store.Store) *fixture {
 	f := &fixture{t: t, requests: new(atomic.Int32)}
 	service := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { serve(w, r, f.requests.Add(1)) }))
 	t.Cleanup(service.Close)
-	box := seal.New("master")
-	cat, err := catalog.Open(t.Context(), db, noIndex{}, catalog.Options{DefaultModel: "none", Box: box})
-	check(t, err)
-	f.url, f.Gate = service.URL, toolcall.New(toolcall.Options{Catalog: cat, Storage: db, Events: events.NewLog(db), Box: box, HTTP: httpcall.New()})
+	cat := storetest.Catalog(t, db, storetest.NoIndex{})
+	f.url, f.Gate = service.URL, toolcall.New(toolcall.Options{Catalog: cat, Storage: db, Events: events.NewLog(db), Box: storetest.Box, HTTP: httpcall.New()})
+	var err error
 	f.key, _, err = cat.CreateKey(t.Context(), catalog.ServerKey, catalog.KeySpec{
 		Name: "app", Permissions: []catalog.Permission{catalog.MayCall}, Attributes: map[string]string{"account": "42"},
 	})

@@ -24,7 +24,8 @@ var visits = map[string]visit{
 	"GET /metrics": {status: 200}, "GET /openapi.json": {status: 200},
 	"POST /mcp": {200, `{"jsonrpc":"2.0","id":1,"method":"tools/list"}`},
 
-	"GET /v1/models": {status: 200}, "POST /v1/chat/completions": {200, `{"messages":[{"role":"user","content":"salaries"}]}`},
+	"GET /v1/models": {status: 200}, "GET /v1/models/*name": {status: 200},
+	"POST /v1/chat/completions": {200, `{"messages":[{"role":"user","content":"salaries"}]}`},
 
 	"POST /v1/select":   {200, `{"query":"payroll salaries","k":100,"toolset":"a","explain":true}`},
 	"POST /v1/feedback": {422, `{"query":"salaries","tools":["payroll"]}`},
@@ -110,7 +111,7 @@ func TestEveryRouteIsGuarded(t *testing.T) {
 			keyless = 200
 		}
 		for _, key := range []string{"", doomed.at("key")} {
-			if route.Path == "/v1/models" || route.Path == "/v1/chat/completions" {
+			if strings.HasPrefix(route.Path, "/v1/models") || route.Path == "/v1/chat/completions" {
 				admin.as(key).isRefusedAsByOpenAI(route)
 			} else {
 				admin.as(key).do(keyless, request, v.body)

@@ -14,7 +14,6 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"toolcrib/catalog"
-	"toolcrib/router"
 	"toolcrib/toolcall/events"
 )
 
@@ -62,7 +61,7 @@ func newMetrics(cat *catalog.Catalog, log *events.Log) *metrics {
 		outputBytes: histogram("toolcrib_call_output_bytes", "Size of results before they are cut.", prometheus.ExponentialBuckets(64, 4, 10), "tool"),
 		registry:    registry,
 		requests:    histogram("toolcrib_http_request_duration_seconds", "Time to answer a request.", prometheus.ExponentialBuckets(0.00025, 2, 16), "route", "status"),
-		selections:  counter("toolcrib_selections_total", "Selections, by whether the encoder was down.", "degraded"),
+		selections:  counter("toolcrib_selections_total", "Selections, by whether only words could be matched.", "degraded"),
 		refusals:    counter("toolcrib_refusals_total", "Requests refused for a limit, for lack of room, or for lack of a database.", "reason"),
 		tokensSaved: define.NewCounter(prometheus.CounterOpts{
 			Name: "toolcrib_tokens_saved_total", Help: "Estimated tokens of the tools that selections left out.",
@@ -84,9 +83,9 @@ func (m *metrics) observe(c *gin.Context) {
 	m.requests.WithLabelValues(route, strconv.Itoa(c.Writer.Status())).Observe(time.Since(start).Seconds())
 }
 
-func (m *metrics) selected(s *router.Selection) {
-	m.selections.WithLabelValues(strconv.FormatBool(s.Degraded)).Inc()
-	m.tokensSaved.Add(float64(s.Tokens.Saved()))
+func (m *metrics) selected(tokensSaved int, degraded bool) {
+	m.selections.WithLabelValues(strconv.FormatBool(degraded)).Inc()
+	m.tokensSaved.Add(float64(tokensSaved))
 }
 
 func (m *metrics) called(e *events.Event) {

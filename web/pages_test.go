@@ -209,3 +209,14 @@ func TestSavingAToolsetSaysWhatItHolds(t *testing.T) {
 		v.visit(200, "GET /toolsets", nil).has(want)
 	}
 }
+
+func TestRemovingAToolsURL(t *testing.T) {
+	admin := newAdmin(t, api.Limits{})
+	const binding = `"http":{"method":"GET","url":"http://127.0.0.1:1/"}`
+	admin.do(201, "POST /v1/tools", `{"name":"look",`+binding+`}`)
+	admin.do(422, "POST /v1/tools/look/versions", `{"no_http":true,`+binding+`}`).has("not both")
+	v := admin.signIn()
+	v.visit(200, "GET /tools/look/edit", nil).has(`name="no_http"`)
+	v.visit(303, "POST /tools/look/edit", url.Values{"effect": {"read"}, "method": {"GET"}, "url": {"http://127.0.0.1:1/"}, "no_http": {"on"}})
+	admin.do(202, "POST /v1/calls", `{"tool":"look"}`).is("status", "requires_action")
+}

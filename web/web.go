@@ -21,8 +21,7 @@ func init() { gin.SetMode(gin.ReleaseMode) }
 // Handler serves everything. Only the health checks and the sign-in page answer without a key.
 func Handler(services api.Services) http.Handler {
 	metrics := newMetrics(services.Catalog, services.Calls.Events)
-	services.Calls.Events.Observe(metrics.called)
-	services.Selected = metrics.selected
+	services.Calls.Events.Observe(metrics.called, metrics.selected)
 
 	engine := newEngine(metrics.observe)
 	engine.Match(probes, "/readyz", func(c *gin.Context) {

@@ -16,7 +16,6 @@ import (
 	llm "toolcrib/agentloop/model"
 	"toolcrib/agentloop/model/modeltest"
 	"toolcrib/catalog"
-	"toolcrib/internal/seal"
 	"toolcrib/router"
 	"toolcrib/router/encoder"
 	"toolcrib/router/encoder/encodertest"
@@ -51,18 +50,15 @@ func newAdmin(t *testing.T, limits api.Limits) caller {
 
 func openAdmin(t *testing.T, db *store.Store, limits api.Limits) caller {
 	t.Helper()
-	model, box := encodertest.Open(t), seal.New("master")
+	model, box := encodertest.Open(t), storetest.Box
 	rt := router.New(func(ctx context.Context, e *catalog.Encoder, key string) (encoder.Encoder, error) {
 		if e.URL == "" {
 			return model, nil
 		}
 		return encoder.Open(ctx, encoder.Config{Model: e.Model, URL: e.URL, Key: key})
 	}, db, router.Options{})
-	cat, err := catalog.Open(t.Context(), db, rt, catalog.Options{DefaultModel: "builtin", Box: box})
-	if err == nil {
-		err = cat.EnsureAdmin(t.Context(), "secret", true)
-	}
-	if err != nil {
+	cat := storetest.Catalog(t, db, rt)
+	if err := cat.EnsureAdmin(t.Context(), "secret", true); err != nil {
 		t.Fatal(err)
 	}
 	services := api.Services{Catalog: cat, Router: rt, Limits: limits, MCP: mcpcall.New(cat, mcpcall.Config{})}
@@ -170,6 +166,8 @@ func TestImportThenSelectInEachFormat(t *testing.T) {
 		{"role":"assistant","content":null,"tool_calls":[]},
 		{"role":"user","content":[{"type":"tool_result","content":"order"}]}]}`).is("offered", "[get_weather@1]")
 	admin.do(200, "GET /metrics", "").has(`toolcrib_selections_total{degraded="false"} 12`).has("toolcrib_tools 2")
+	admin.do(200, "POST /v1/runs", `{"input":"will it snow?"}`)
+	admin.do(200, "GET /metrics", "").has(`toolcrib_selections_total{degraded="false"} 13`)
 }
 
 func TestToolsAndVersions(t *testing.T) {

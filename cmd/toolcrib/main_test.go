@@ -185,6 +185,12 @@ func TestTheSavedKeyGoesOnlyToTheLocalServer(t *testing.T) {
 	contains(t, fmt.Sprint(err), "set TOOLCRIB_KEY to a key for tools.example")
 }
 
+func TestAModelIsNotHandedTheSavedKey(t *testing.T) {
+	s := newShell(t)
+	s.serve()
+	contains(t, s.fail("mcp"), "set TOOLCRIB_KEY")
+}
+
 func TestEvalNeedsNoServer(t *testing.T) {
 	s := newShell(t)
 	var report eval.Report

@@ -28,6 +28,9 @@ Example:
 }
 
 func (c *mcpCommand) Run(ctx context.Context) error {
+	if c.Remote.Key == "" { // the saved admin key would give a model every tool
+		return errors.New("set TOOLCRIB_KEY to a key for this client: `toolcrib keys create NAME --permissions select,call` makes one")
+	}
 	server, err := c.Remote.client()
 	if err != nil {
 		return err

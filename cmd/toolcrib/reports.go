@@ -60,8 +60,8 @@ func (*auditCommand) Help() string {
 }
 
 func (c *auditCommand) Run(s *session) error {
-	return s.latest(at("audit"), url.Values{"subject": {c.Subject}}, c.Limit, "TIME AUTHOR ACTION SUBJECT DETAIL", func(e catalog.AuditEntry) []any {
-		return []any{e.Time, e.Author, e.Action, e.Subject, e.Detail}
+	return s.latest(at("audit"), url.Values{"subject": {c.Subject}}, c.Limit, "TIME AUTHOR KEY ACTION SUBJECT DETAIL", func(e catalog.AuditEntry) []any {
+		return []any{e.Time, e.Author, e.KeyID, e.Action, e.Subject, e.Detail}
 	})
 }
 

@@ -76,10 +76,11 @@ const (
 
 // A Log writes events in batches, so that a call never waits for its event.
 type Log struct {
-	storage Storage
-	observe func(*Event)
-	full    chan struct{}
-	dropped atomic.Int64
+	storage  Storage
+	called   func(*Event)
+	selected func(tokensSaved int, degraded bool)
+	full     chan struct{}
+	dropped  atomic.Int64
 
 	flushing sync.Mutex
 	last     Batch // emptied once it is saved
@@ -91,18 +92,22 @@ type Log struct {
 
 // NewLog returns a log. Call [Log.Run] to have it written.
 func NewLog(storage Storage) *Log {
-	return &Log{storage: storage, observe: func(*Event) {}, full: make(chan struct{}, 1), totals: map[Cell]int64{}, last: Batch{Log: rand.Text()}}
+	l := &Log{storage: storage, full: make(chan struct{}, 1), totals: map[Cell]int64{}, last: Batch{Log: rand.Text()}}
+	l.Observe(func(*Event) {}, func(int, bool) {})
+	return l
 }
 
-// Observe sets what hears of each event as it happens. Call it before any is added.
-func (l *Log) Observe(f func(*Event)) { l.observe = f }
+// Observe sets what hears of each event and selection as it happens. Call it before any is added.
+func (l *Log) Observe(called func(*Event), selected func(tokensSaved int, degraded bool)) {
+	l.called, l.selected = called, selected
+}
 
 // Dropped counts the events that were lost because storage was too far behind.
 func (l *Log) Dropped() int64 { return l.dropped.Load() }
 
 // Add queues an event.
 func (l *Log) Add(e *Event) {
-	l.observe(e)
+	l.called(e)
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if len(l.queued) >= maxQueued {

@@ -51,7 +51,8 @@ func (e *Event) addTo(totals map[Cell]int64) {
 }
 
 // Selected counts a selection.
-func (l *Log) Selected(took time.Duration, tokensSaved int) {
+func (l *Log) Selected(took time.Duration, tokensSaved int, degraded bool) {
+	l.selected(tokensSaved, degraded)
 	at := time.Now().Truncate(time.Minute).UnixMilli()
 	l.mu.Lock()
 	defer l.mu.Unlock()

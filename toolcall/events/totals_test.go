@@ -42,7 +42,7 @@ func threeDays(s *store.Store) (log *events.Log, calls []*events.Event) {
 func TestHourlyAndMinuteSeriesAgree(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, open func() *store.Store) {
 		log, calls := threeDays(open())
-		log.Selected(3*time.Millisecond, 700)
+		log.Selected(3*time.Millisecond, 700, false)
 		since := time.Now().Add(-76 * time.Hour).Truncate(4 * time.Hour)
 
 		// sum adds a series up into longer periods, and finds its slowest selection.

@@ -38,8 +38,10 @@ func (u *ui) editTool(r *request, t *catalog.Tool, d data) error {
 	if r.field("examples") == strings.Join(t.Current.Examples, "\n") {
 		edit.Examples = nil // one of them may have several lines
 	}
-	if r.Request.PostForm.Has("url") && edit.HTTP == nil && t.Current.HTTP != nil {
-		return r.render("tool-edit", d, catalog.FieldErrorf("url", "a tool with a URL keeps one: add another tool for the client to run"))
+	if r.field("no_http") != "" {
+		edit.HTTP, edit.NoHTTP = nil, true
+	} else if r.Request.PostForm.Has("url") && edit.HTTP == nil && t.Current.HTTP != nil {
+		return r.render("tool-edit", d, catalog.FieldErrorf("url", "give a URL, or tick the box that removes it"))
 	}
 	if r.field("action") == "preview" {
 		preview, err := u.Catalog.PreviewEdit(r.ctx, r.key, t.Name, edit)

@@ -32,8 +32,6 @@ type Services struct {
 	Runs     *agentloop.Loop
 	Sessions *signin.Sessions
 	Limits   Limits
-	// Selected hears of each selection.
-	Selected func(*router.Selection)
 
 	// WithDefaults makes these.
 	Progress *Tracker

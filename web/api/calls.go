@@ -17,12 +17,12 @@ var (
 )
 
 func (s *server) callRoutes() {
-	handle(s, route{"POST /v1/calls", "call", "Guard and run a tool call", callers, ok}, s.call)
+	s.handle(route{"POST /v1/calls", "call", "Guard and run a tool call", callers, ok}, s.call)
 	s.alsoAnswers("/v1/calls", http.StatusAccepted, "The call waits for approval, or for the client to run it.")
-	handle(s, route{"GET /v1/calls/{id}", "get-call", "Read what came of a call", actors, ok}, s.getCall)
-	handle(s, route{"POST /v1/calls/{id}/result", "complete-call", "Report the outcome of a tool that the client ran", actors, ok}, s.completeCall)
-	handle(s, route{"GET /v1/approvals", "list-approvals", "List the calls that wait for approval", approvers, ok}, s.listApprovals)
-	handle(s, route{"POST /v1/approvals/{id}", "decide", "Approve and run a waiting call, or deny it", approvers, ok}, s.decide)
+	s.handle(route{"GET /v1/calls/{id}", "get-call", "Read what came of a call", actors, ok}, s.getCall)
+	s.handle(route{"POST /v1/calls/{id}/result", "complete-call", "Report the outcome of a tool that the client ran", actors, ok}, s.completeCall)
+	s.handle(route{"GET /v1/approvals", "list-approvals", "List the calls that wait for approval", approvers, ok}, s.listApprovals)
+	s.handle(route{"POST /v1/approvals/{id}", "decide", "Approve and run a waiting call, or deny it", approvers, ok}, s.decide)
 }
 
 // Identified is the input of a request about something that the server numbered.

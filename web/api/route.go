@@ -40,10 +40,6 @@ var (
 	readers   = []catalog.Permission{catalog.MaySelect, catalog.MayCall, catalog.MayRun, catalog.MayAdmin}
 )
 
-func handle[In, Out any](s *server, r route, handler func(context.Context, *In) (*Out, error)) {
-	s.handle(r, handler)
-}
-
 // handle adds an endpoint, with the permissions that guard it.
 func (s *server) handle[In, Out any](r route, handler func(context.Context, *In) (*Out, error)) {
 	method, path, _ := strings.Cut(r.pattern, " ")

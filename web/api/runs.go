@@ -25,12 +25,12 @@ var (
 )
 
 func (s *server) runRoutes() {
-	handle(s, route{"POST /v1/runs", "run", "Run a task", runners, ok}, s.startRun)
-	handle(s, route{"GET /v1/runs", "list-runs", "List runs, newest first: the key's own, or all for an admin", runReaders, ok}, s.listRuns)
-	handle(s, route{"GET /v1/runs/{id}", "get-run", "Read a run with its steps", runReaders, ok}, s.getRun)
-	handle(s, route{"GET /v1/runs/{id}/events", "watch-run", "Follow a run until it ends or pauses", runReaders, ok}, s.watchRun)
-	handle(s, route{"POST /v1/runs/{id}/resume", "resume-run", "Go on with a paused run", runReaders, ok}, s.resumeRun)
-	handle(s, route{"POST /v1/runs/{id}/cancel", "cancel-run", "End a run", runReaders, ok}, s.cancelRun)
+	s.handle(route{"POST /v1/runs", "run", "Run a task", runners, ok}, s.startRun)
+	s.handle(route{"GET /v1/runs", "list-runs", "List runs, newest first: the key's own, or all for an admin", runReaders, ok}, s.listRuns)
+	s.handle(route{"GET /v1/runs/{id}", "get-run", "Read a run with its steps", runReaders, ok}, s.getRun)
+	s.handle(route{"GET /v1/runs/{id}/events", "watch-run", "Follow a run until it ends or pauses", runReaders, ok}, s.watchRun)
+	s.handle(route{"POST /v1/runs/{id}/resume", "resume-run", "Go on with a paused run", runReaders, ok}, s.resumeRun)
+	s.handle(route{"POST /v1/runs/{id}/cancel", "cancel-run", "End a run", runReaders, ok}, s.cancelRun)
 
 	spec := s.api.OpenAPI()
 	run := &huma.MediaType{Schema: spec.Components.Schemas.Schema(reflect.TypeFor[agentloop.Run](), true, "")}

@@ -11,9 +11,9 @@ import (
 )
 
 func (s *server) selectRoutes() {
-	handle(s, route{"POST /v1/select", "select", "Pick the tools that a request needs", selectors, ok}, s.selectTools)
-	handle(s, route{"POST /v1/feedback", "feedback", "Say which tools served a request", teachers, ok}, s.feedback)
-	handle(s, route{"DELETE /v1/keys/{name}/feedback", "forget", "Remove the feedback that a key gave", admins, noContent}, s.forget)
+	s.handle(route{"POST /v1/select", "select", "Pick the tools that a request needs", selectors, ok}, s.selectTools)
+	s.handle(route{"POST /v1/feedback", "feedback", "Say which tools served a request", teachers, ok}, s.feedback)
+	s.handle(route{"DELETE /v1/keys/{name}/feedback", "forget", "Remove the feedback that a key gave", admins, noContent}, s.forget)
 }
 
 func (s *server) selectTools(ctx context.Context, in *struct{ Body router.Request }) (*reply[*router.Selection], error) {
@@ -30,8 +30,7 @@ func (s *Services) Select(ctx context.Context, key *catalog.Key, req *router.Req
 	if err != nil {
 		return nil, err
 	}
-	s.Selected(selection)
-	s.Calls.Events.Selected(time.Since(start), selection.Tokens.Saved())
+	s.Calls.Events.Selected(time.Since(start), selection.Tokens.Saved(), selection.Degraded)
 	return selection, nil
 }
 

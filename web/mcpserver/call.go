@@ -36,7 +36,7 @@ func (s *server) call(ctx context.Context, key *catalog.Key, name string, argume
 		if err := key.Require(catalog.MaySelect); err != nil {
 			return nil, err
 		}
-		result, _, err := agentloop.Search(ctx, runnable{s.Services}, key, arguments)
+		result, _, err := agentloop.Search(ctx, s.Services, key, arguments, true)
 		return result, err
 	}
 	if err := key.Require(catalog.MayCall); err != nil {

@@ -13,9 +13,6 @@ import (
 	"toolcrib/agentloop"
 	"toolcrib/catalog"
 	"toolcrib/catalog/schema"
-	"toolcrib/router"
-	"toolcrib/toolcall"
-	"toolcrib/web/api"
 )
 
 // lists reports whether a name is one of the endpoint's own tools, or pinned for the key.
@@ -24,42 +21,14 @@ func (s *server) lists(key *catalog.Key, name string) bool {
 		slices.Contains(s.Catalog.Snapshot().Scope(key).Pinned(), name)
 }
 
-// canRun reports whether the endpoint can call a version: a client-run tool is of no use here.
-func canRun(snapshot *catalog.Snapshot, t *catalog.Tool, v *catalog.Version) bool {
-	source, err := snapshot.Source(t.Source)
-	return err == nil && !toolcall.ClientRuns(source, v)
-}
-
-// runnable selects among the tools that the endpoint can call.
-type runnable struct{ *api.Services }
-
-func (r runnable) Select(ctx context.Context, key *catalog.Key, req *router.Request) (*router.Selection, error) {
-	snapshot := r.Catalog.Snapshot()
-	scope := snapshot.Scope(key)
-	names, mixed := []string{""}, false // no tool has that name, and an empty list would let all through
-	for t := range scope.Tools("") {
-		switch {
-		case !scope.Sees(t):
-		case canRun(snapshot, t, t.Current):
-			names = append(names, t.Name)
-		default:
-			mixed = true
-		}
-	}
-	if mixed {
-		req.Filter.Names = names
-	}
-	return r.Services.Select(ctx, key, req)
-}
-
 // list returns the tools that the key has the permission to use.
 func (s *server) list(ctx context.Context, key *catalog.Key) ([]*mcp.Tool, error) {
 	snapshot := s.Catalog.Snapshot()
-	scope := snapshot.Scope(key)
+	scope := snapshot.Scope(key).ServerOnly()
 	var tools []*mcp.Tool
 	if key.Has(catalog.MaySelect) {
 		search := agentloop.SearchTools
-		search.Description += namespaces(snapshot, scope)
+		search.Description += namespaces(scope)
 		tools = append(tools, declare(search))
 	}
 	if !key.Has(catalog.MayCall) {
@@ -71,9 +40,7 @@ func (s *server) list(ctx context.Context, key *catalog.Key) ([]*mcp.Tool, error
 		if err != nil {
 			return nil, err
 		}
-		if canRun(snapshot, t, v) {
-			tools = append(tools, declare(v.Shown(snapshot.Declaration(t, v, schema.MCP, false))))
-		}
+		tools = append(tools, declare(v.Shown(snapshot.Declaration(t, v, schema.MCP, false))))
 	}
 	return tools, nil
 }
@@ -88,10 +55,10 @@ func declare(t schema.Tool) *mcp.Tool {
 
 // namespaces returns a sentence that names a scope's largest namespaces, so that a model knows
 // what a search could find.
-func namespaces(snapshot *catalog.Snapshot, scope catalog.Scope) string {
+func namespaces(scope catalog.Scope) string {
 	sizes := map[string]int{}
 	for t := range scope.Tools("") {
-		if t.Namespace != "" && scope.Sees(t) && canRun(snapshot, t, t.Current) {
+		if t.Namespace != "" && scope.Sees(t) {
 			sizes[t.Namespace]++
 		}
 	}

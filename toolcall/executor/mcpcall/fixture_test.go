@@ -16,7 +16,6 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"toolcrib/catalog"
-	"toolcrib/internal/seal"
 	"toolcrib/store/storetest"
 	"toolcrib/toolcall/executor"
 	"toolcrib/toolcall/executor/mcpcall"
@@ -96,14 +95,6 @@ func kill(s *httptest.Server) {
 	s.Close()
 }
 
-type noIndex struct{ catalog.Prepared }
-
-func (ix noIndex) Prepare(context.Context, *catalog.Snapshot, catalog.Progress) (catalog.Prepared, error) {
-	return ix, nil
-}
-
-func (noIndex) Serve() {}
-
 const maxBytes = 64 << 10
 
 var admin = catalog.ServerKey
@@ -117,8 +108,7 @@ type fixture struct {
 // start runs an empty catalog, with entry as the configuration of the source "up" unless it is nil.
 func start(t *testing.T, entry map[string]any) *fixture {
 	t.Helper()
-	cat, err := catalog.Open(t.Context(), storetest.Memory(t), noIndex{}, catalog.Options{DefaultModel: "none", Box: seal.New("a master key that is only for tests")})
-	check(t, err)
+	cat := storetest.Catalog(t, storetest.Memory(t), storetest.NoIndex{})
 	return startOn(t, cat, entry)
 }
 
