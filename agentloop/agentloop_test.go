@@ -91,9 +91,8 @@ func open(t *testing.T, db *store.Store, api string, script ...modeltest.Reply) 
 		"save": "POST /slow", "wipe": "DELETE /", "capped": "GET /slow", "horoscope": "GET /", "payroll": "GET /",
 	} {
 		method, path, _ := strings.Cut(request, " ")
-		def := catalog.Definition{Name: name, Namespace: "ours", Spec: catalog.Spec{
-			Parameters: []byte(`{"properties":{"n":{"type":"integer"}}}`), HTTP: &catalog.HTTPBinding{Method: method, URL: f.service.URL + path},
-		}}
+		def := catalog.Definition{Name: name, Namespace: "ours",
+			Parameters: []byte(`{"properties":{"n":{"type":"integer"}}}`), HTTP: &catalog.HTTPBinding{Method: method, URL: f.service.URL + path}}
 		policy := catalog.Policy{Attempts: 1}
 		switch name {
 		case "capped":
@@ -255,7 +254,7 @@ func TestARoutingMissIsRecoveredAndLearned(t *testing.T) {
 	equal(t, []any{"horoscope", true, true}, []any{last.Name, last.Searched, last.Used})
 	equal(t, requests[0].Tools, requests[2].Tools)
 	equal(t, []bool{false, true}, []bool{strings.Contains(requests[2].Results[0], "payroll"), strings.Contains(requests[2].Results[1], "9007199254740993")})
-	s, err := f.Router.Select(t.Context(), f.key, &router.Request{Ask: router.Ask{Query: task}, Why: []string{"horoscope"}})
+	s, err := f.Router.Select(t.Context(), f.key, &router.Request{Query: task, Why: []string{"horoscope"}})
 	check(t, err)
 	equal(t, true, s.Why[0].Parts.Feedback > 0.2)
 }

@@ -10,7 +10,6 @@ import (
 	"toolcrib/catalog"
 	"toolcrib/catalog/schema"
 	"toolcrib/store/storetest"
-	"toolcrib/toolcall"
 )
 
 func callersTools(names ...string) (tools []schema.Tool) {
@@ -23,7 +22,7 @@ func callersTools(names ...string) (tools []schema.Tool) {
 // answer gives the first waiting call its result, and follows the run.
 func (f *fixture) answer(run *agentloop.Run, text string) *agentloop.Run {
 	content, _ := json.Marshal(text)
-	sent := []agentloop.ClientResult{{CallID: run.Waiting[0].Result.ID, Outcome: toolcall.Outcome{Content: content}}}
+	sent := []agentloop.ClientResult{{CallID: run.Waiting[0].Result.ID, Content: content}}
 	check(f.t, f.Resume(f.t.Context(), f.key, run.ID, sent, false))
 	return f.await(run.ID)
 }
@@ -58,7 +57,7 @@ func TestACallersResultOrASearchCanBeFlagged(t *testing.T) {
 	equal(t, []any{agentloop.RequiresAction, int32(0)}, []any{run.Status, f.service.requests.Load()})
 
 	f = open(t, storetest.Memory(t), "chat", rawCall("search_tools", `{"query":"tarot"}`), calls("save"), done)
-	_, err := f.Catalog.Create(t.Context(), catalog.ServerKey, catalog.Definition{Name: "tarot", Namespace: "ours", Spec: catalog.Spec{Description: planted}}, catalog.Policy{})
+	_, err := f.Catalog.Create(t.Context(), catalog.ServerKey, catalog.Definition{Name: "tarot", Namespace: "ours", Description: planted}, catalog.Policy{})
 	check(t, err)
 	run = f.await(f.start(agentloop.Request{}))
 	equal(t, []any{agentloop.RequiresAction, int32(0)}, []any{run.Status, f.service.requests.Load()})

@@ -61,7 +61,7 @@ func (d *driver) drive(ctx context.Context) (err error) {
 }
 
 func ending(reason Reason, text string) *entry {
-	return &entry{Step: Step{Type: EndStep, Reason: reason, Text: text}}
+	return &entry{Type: EndStep, Reason: reason, Text: text}
 }
 
 // overrun returns the limit or guard that forbids another turn with calls, if one does.
@@ -94,8 +94,8 @@ func (d *driver) takeTurn(ctx context.Context) error {
 	case d.Models[d.Model] == nil:
 		return d.record(ending(ModelError, fmt.Sprintf("the model %q is no longer configured", d.Model)))
 	case reason != "" && d.halt == "":
-		return d.record(&entry{Step: Step{Type: LimitStep, Reason: reason, Text: "This run is being stopped, because " + why +
-			". Make no more calls. Tell the user briefly what has been done and what has not."}})
+		return d.record(&entry{Type: LimitStep, Reason: reason, Text: "This run is being stopped, because " + why +
+			". Make no more calls. Tell the user briefly what has been done and what has not."})
 	}
 
 	req := &model.Request{System: d.opening.System, Tools: d.opening.Tools, Messages: d.transcript, NoCalls: d.halt != "" || d.opening.NoCalls}
@@ -122,7 +122,7 @@ func (d *driver) takeTurn(ctx context.Context) error {
 	if turn.Usage == (model.Usage{}) {
 		turn.Usage = estimate(req, turn)
 	}
-	said := &entry{Step: Step{Type: ModelStep, Start: start, Text: turn.Text, Usage: &turn.Usage}, Raw: turn.Raw, API: turn.API}
+	said := &entry{Type: ModelStep, Start: start, Text: turn.Text, Usage: &turn.Usage, Raw: turn.Raw, API: turn.API}
 	switch {
 	case d.halt != "":
 		reason = d.halt

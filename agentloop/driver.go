@@ -36,7 +36,7 @@ type driver struct {
 }
 
 func (l *Loop) newDriver() *driver {
-	return &driver{Loop: l, state: state{guard: newGuard(&l.Options)}, since: time.Now(), changed: make(chan struct{}), done: make(chan struct{})}
+	return &driver{Loop: l, guard: newGuard(&l.Options), since: time.Now(), changed: make(chan struct{}), done: make(chan struct{})}
 }
 
 var errNoRun = catalog.NotFound.Errorf("there is no such run; a run is kept for 7 days")

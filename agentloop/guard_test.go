@@ -22,7 +22,7 @@ import (
 
 // define adds a tool that posts to a URL or, without one, that the client runs.
 func (f *fixture) define(name, url string) {
-	def := catalog.Definition{Name: name, Namespace: "ours", Spec: catalog.Spec{Parameters: []byte(`{"properties":{"n":{"type":"integer"}}}`)}}
+	def := catalog.Definition{Name: name, Namespace: "ours", Parameters: []byte(`{"properties":{"n":{"type":"integer"}}}`)}
 	if url != "" {
 		def.HTTP = &catalog.HTTPBinding{Method: "POST", URL: url}
 	}
@@ -66,9 +66,8 @@ func TestWhatReachesTheService(t *testing.T) {
 			defer gateway.Close()
 			f.define("note", gateway.URL)
 			f.define("crash", f.service.URL+"/broken")
-			_, err := f.Catalog.Create(t.Context(), catalog.ServerKey, catalog.Definition{Name: "once", Namespace: "ours", Spec: catalog.Spec{
-				Parameters: []byte(`{"properties":{"n":{"type":"integer"}}}`), HTTP: &catalog.HTTPBinding{Method: "GET", URL: f.service.URL},
-			}}, catalog.Policy{MaxPerTurn: 1})
+			_, err := f.Catalog.Create(t.Context(), catalog.ServerKey, catalog.Definition{Name: "once", Namespace: "ours",
+				Parameters: []byte(`{"properties":{"n":{"type":"integer"}}}`), HTTP: &catalog.HTTPBinding{Method: "GET", URL: f.service.URL}}, catalog.Policy{MaxPerTurn: 1})
 			check(t, err)
 			run := f.await(f.start(agentloop.Request{}))
 			equal(t, []any{agentloop.Answered, tt.results, tt.requests}, []any{run.StopReason, results(run), f.service.requests.Load()})
@@ -80,7 +79,7 @@ func TestWhatReachesTheService(t *testing.T) {
 type saver struct{ first []model.Message }
 
 func (m *saver) Next(_ context.Context, req *model.Request) (*model.Turn, error) {
-	turn := &model.Turn{End: model.Done, Message: model.Message{Text: "Saved."}}
+	turn := &model.Turn{End: model.Done, Text: "Saved."}
 	if m.first == nil {
 		m.first, turn.Calls = req.Messages, []model.Call{{ID: "c2", Name: "save", Arguments: "{}"}}
 	}
@@ -140,7 +139,7 @@ func TestLeavingAResumeCancels(t *testing.T) {
 	run := f.await(f.start(agentloop.Request{Limits: agentloop.Limits{Seconds: 20}}))
 	ctx, leave := context.WithCancel(t.Context())
 	defer leave()
-	check(t, f.Resume(ctx, f.key, run.ID, []agentloop.ClientResult{{CallID: run.Waiting[0].Result.ID, Outcome: toolcall.Outcome{Content: []byte("1")}}}, false))
+	check(t, f.Resume(ctx, f.key, run.ID, []agentloop.ClientResult{{CallID: run.Waiting[0].Result.ID, Content: []byte("1")}}, false))
 	leave()
 	equal(t, agentloop.Cancelled, f.await(run.ID).Status)
 }

@@ -10,7 +10,6 @@ import (
 	"toolcrib/catalog"
 	"toolcrib/router"
 	"toolcrib/store/storetest"
-	"toolcrib/toolcall"
 )
 
 // newKey returns another key that may run the fixture's tools, and do no more.
@@ -32,7 +31,7 @@ func TestARunIsItsKeysAlone(t *testing.T) {
 	f := open(t, storetest.Memory(t), "chat", calls("ask"), modeltest.Reply{Hang: true})
 	ctx, other := t.Context(), f.newKey()
 	run := f.await(f.start(agentloop.Request{Tools: callersTools("ask"), Limits: agentloop.Limits{Seconds: 20}}))
-	sent := []agentloop.ClientResult{{CallID: run.Waiting[0].Result.ID, Outcome: toolcall.Outcome{Content: []byte("1")}}}
+	sent := []agentloop.ClientResult{{CallID: run.Waiting[0].Result.ID, Content: []byte("1")}}
 	const hidden = "no such run"
 
 	_, err := f.Get(ctx, other, run.ID)
@@ -95,7 +94,7 @@ func TestARunTeachesOnlyIfItsKeyMay(t *testing.T) {
 	f := open(t, storetest.Memory(t), "chat", rawCall("search_tools", `{"query":"horoscope"}`), rawCall("call_tool", `{"name":"horoscope"}`), done)
 	f.key = f.newKey()
 	run := f.await(f.start(agentloop.Request{}))
-	s, err := f.Router.Select(t.Context(), f.key, &router.Request{Ask: router.Ask{Query: task}, Why: []string{"horoscope"}})
+	s, err := f.Router.Select(t.Context(), f.key, &router.Request{Query: task, Why: []string{"horoscope"}})
 	check(t, err)
 	equal(t, []any{"ok ok", true, true}, []any{results(run), run.Tools[len(run.Tools)-1].Searched, s.Why[0].Parts.Feedback == 0})
 }

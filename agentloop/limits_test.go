@@ -28,7 +28,7 @@ type pondering struct{}
 
 func (pondering) Next(_ context.Context, req *model.Request) (*model.Turn, error) {
 	time.Sleep(30 * time.Second)
-	turn := &model.Turn{End: model.Done, Message: model.Message{Text: "So far."}}
+	turn := &model.Turn{End: model.Done, Text: "So far."}
 	if !req.NoCalls {
 		turn.Calls = []model.Call{{ID: "c", Name: "search_tools", Arguments: fmt.Sprintf(`{"query":"page %d"}`, len(req.Messages))}}
 	}
@@ -88,7 +88,7 @@ func TestSecondsAddUpOverPausesAndAreNeverPassed(t *testing.T) {
 			return nil, ctx.Err()
 		}
 		time.Sleep(20 * time.Second)
-		return &model.Turn{End: model.Done, Message: model.Message{Calls: []model.Call{{ID: "c", Name: "ask", Arguments: "{}"}}}}, nil
+		return &model.Turn{End: model.Done, Calls: []model.Call{{ID: "c", Name: "ask", Arguments: "{}"}}}, nil
 	})
 	synctest.Test(t, func(t *testing.T) {
 		f.Loop, f.t = agentloop.New(f.Options), t
@@ -129,7 +129,7 @@ func TestAnEmptyReplyIsNoAnswer(t *testing.T) {
 	}{{"Done.", agentloop.Answered}, {"", agentloop.ModelError}} {
 		f := open(t, storetest.Memory(t), "chat", done)
 		f.Models["m"] = thought(func(_ context.Context, req *model.Request) (*model.Turn, error) {
-			turn := &model.Turn{End: model.Done, Message: model.Message{Text: "\n"}}
+			turn := &model.Turn{End: model.Done, Text: "\n"}
 			if strings.Contains(req.Messages[len(req.Messages)-1].Text, "reply was empty") {
 				turn.Text = tt.second
 			}

@@ -64,7 +64,7 @@ func (r *round) play(ctx context.Context, indexes []int) ([]*entry, error) {
 	close(before)
 	for n, i := range indexes {
 		passed := make(chan struct{})
-		t := &ticket{round: r, entry: entry{Step: Step{Index: i}}, before: before, pass: sync.OnceFunc(func() { close(passed) })}
+		t := &ticket{round: r, Index: i, before: before, pass: sync.OnceFunc(func() { close(passed) })}
 		entries[n], before = &t.entry, passed
 		group.Go(func() (err error) {
 			defer func() {

@@ -63,7 +63,7 @@ func Search(ctx context.Context, r Selector, key *catalog.Key, arguments []byte,
 		return toolcall.Schema.Errorf("query: give a sentence that says what needs doing").Result(), nil, nil
 	}
 	const few = 5
-	req := &router.Request{Ask: router.Ask{Query: query}, K: few, Format: schema.Anthropic, Unpinned: true, ServerOnly: serverOnly}
+	req := &router.Request{Query: query, K: few, Format: schema.Anthropic, Unpinned: true, ServerOnly: serverOnly}
 	s, err := r.Select(ctx, key, req)
 	if catalog.Invalid.Is(err) {
 		req.K = 0 // the router may allow fewer, and its default is within its limit

@@ -34,7 +34,7 @@ func (l *Loop) Start(ctx context.Context, key *catalog.Key, req *Request) (*Run,
 			return earlier, err
 		}
 	}
-	first := &entry{Step: Step{Type: RouteStep, Start: time.Now()}}
+	first := &entry{Type: RouteStep, Start: time.Now()}
 	var err error
 	if first.Opening, err = l.openingOf(id, key, req); err != nil {
 		return nil, err

@@ -36,7 +36,7 @@ func (s *server) replay(cases []eval.Case, stable bool) []float64 {
 			if m.Role != "user" {
 				continue
 			}
-			req := &router.Request{Ask: router.Ask{Messages: c.Messages[:i+1]}}
+			req := &router.Request{Messages: c.Messages[:i+1]}
 			if stable {
 				req.Offered = last
 			}

@@ -68,7 +68,7 @@ func besidePeers(tools int, names []string) {
 // selectionTime is the median over the timed requests, none of which the server has seen as it is sent.
 func (s *server) selectionTime() float64 {
 	return median(timedRequests, func() {
-		must(s.selectTools(context.Background(), &router.Request{Ask: router.Ask{Query: neverSeen()}}))
+		must(s.selectTools(context.Background(), &router.Request{Query: neverSeen()}))
 	})
 }
 

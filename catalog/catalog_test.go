@@ -30,7 +30,7 @@ func (ix *hookIndex) Prepare(_ context.Context, s *catalog.Snapshot, _ catalog.P
 
 func (*hookIndex) Serve() {}
 
-var ada = &catalog.Key{ID: "key_ada", KeySpec: catalog.KeySpec{Name: "ada", Toolset: catalog.AllTools, Permissions: catalog.Permissions}}
+var ada = &catalog.Key{ID: "key_ada", Name: "ada", Toolset: catalog.AllTools, Permissions: catalog.Permissions}
 
 func at(name string) catalog.Target { return catalog.Target{Name: name} }
 
@@ -76,7 +76,7 @@ func (f *fixture) refs() []string {
 }
 
 func def(name, description string) catalog.Definition {
-	return catalog.Definition{Name: name, Spec: catalog.Spec{Description: description}}
+	return catalog.Definition{Name: name, Description: description}
 }
 
 func from(source string, tools ...catalog.Definition) catalog.Import {

@@ -11,7 +11,7 @@ import (
 )
 
 func (f *fixture) scopeOf(toolset string) catalog.Scope {
-	return f.Snapshot().Scope(&catalog.Key{KeySpec: catalog.KeySpec{Toolset: toolset}})
+	return f.Snapshot().Scope(&catalog.Key{Toolset: toolset})
 }
 
 func namesIn(scope catalog.Scope) string {

@@ -49,7 +49,7 @@ type Key struct {
 }
 
 // ServerKey stands for the server itself, in what it does on nobody's behalf. It has no secret.
-var ServerKey = &Key{KeySpec: KeySpec{Name: "server", Toolset: AllTools, Permissions: Permissions}}
+var ServerKey = &Key{Name: "server", Toolset: AllTools, Permissions: Permissions}
 
 // A KeyStatus says whether a key is in force.
 type KeyStatus string

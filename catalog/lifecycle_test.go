@@ -166,7 +166,7 @@ func TestWhichVersionsAreServed(t *testing.T) {
 
 		time.Sleep(7 * 24 * time.Hour)
 		equal(t, "retired superseded current held", f.payStates())
-		scope := f.Snapshot().Scope(&catalog.Key{KeySpec: catalog.KeySpec{Toolset: "old"}})
+		scope := f.Snapshot().Scope(&catalog.Key{Toolset: "old"})
 		for ref, want := range map[string]string{"pay": "Two.", "pay@3": "Three.", "pay@1": "", "pay@4": "", "pay@5": "", "pay@x": ""} {
 			if _, v, err := scope.Resolve(t.Context(), ref); want == "" {
 				refused(t, catalog.NotFound, err)
@@ -202,7 +202,7 @@ func TestAReadOnlyToolsetNeverGetsAnOlderVersionThatWrites(t *testing.T) {
 	f.ok(f.CreateToolset(t.Context(), ada, catalog.Toolset{
 		Name: "reads", Filter: catalog.Filter{Effects: []catalog.Effect{catalog.Read}}, Versions: map[string]int{"pay": 1},
 	}))
-	scope := f.Snapshot().Scope(&catalog.Key{KeySpec: catalog.KeySpec{Toolset: "reads"}})
+	scope := f.Snapshot().Scope(&catalog.Key{Toolset: "reads"})
 	_, v, err := scope.Resolve(t.Context(), "pay")
 	check(t, err)
 	equal(t, 2, v.Number)

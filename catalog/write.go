@@ -101,12 +101,12 @@ func (c *Catalog) preview(ctx context.Context, by *Key, p plan) (int64, *CheckRe
 func (c *Catalog) newDraft(by *Key) *draft {
 	base := c.Snapshot()
 	return &draft{
-		named:   map[string]bool{},
-		Change:  Change{Revision: base.Revision + 1},
-		base:    base,
-		options: &c.options,
-		by:      by,
-		now:     time.Now().UTC().Truncate(time.Millisecond),
+		named:    map[string]bool{},
+		Revision: base.Revision + 1,
+		base:     base,
+		options:  &c.options,
+		by:       by,
+		now:      time.Now().UTC().Truncate(time.Millisecond),
 	}
 }
 

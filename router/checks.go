@@ -19,7 +19,7 @@ func (r *Router) RunCheck(ctx context.Context, check *catalog.Check) (CheckResul
 }
 
 func (ix *index) runCheck(ctx context.Context, check *catalog.Check) (CheckResult, error) {
-	req := Request{Ask: Ask{Query: check.Query}, K: check.K, Toolset: check.Toolset, Why: []string{check.Tool}}
+	req := Request{Query: check.Query, K: check.K, Toolset: check.Toolset, Why: []string{check.Tool}}
 	switch s, err := ix.selectTools(ctx, catalog.ServerKey, req); {
 	case catalog.Invalid.Is(err): // its toolset may have gone
 		return CheckResult{Check: *check, Reason: err.Error()}, nil

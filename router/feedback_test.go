@@ -11,12 +11,12 @@ import (
 )
 
 func teacher(id string, limit int) *catalog.Key {
-	return &catalog.Key{ID: id, KeySpec: catalog.KeySpec{Toolset: catalog.AllTools, FeedbackLimit: limit}}
+	return &catalog.Key{ID: id, Toolset: catalog.AllTools, FeedbackLimit: limit}
 }
 
 func (f *fixture) teach(key *catalog.Key, query string, tools ...string) {
 	f.t.Helper()
-	check(f.t, f.router.Learn(f.t.Context(), key, &router.Feedback{Ask: router.Ask{Query: query}, Tools: tools}))
+	check(f.t, f.router.Learn(f.t.Context(), key, &router.Feedback{Query: query, Tools: tools}))
 }
 
 func (f *fixture) pieces() int {
@@ -90,11 +90,11 @@ func TestOneKeyCannotDrownOrSenseAnothersFeedback(t *testing.T) {
 	for _, name := range []string{"a", "b"} {
 		_, err := f.catalog.CreateToolset(t.Context(), catalog.ServerKey, catalog.Toolset{Name: name, Filter: catalog.Filter{Namespaces: []string{"shop"}}})
 		check(t, err)
-		keys = append(keys, &catalog.Key{ID: name, KeySpec: catalog.KeySpec{Toolset: name}})
+		keys = append(keys, &catalog.Key{ID: name, Toolset: name})
 	}
 	const query = "chargeback for Alice"
 	ask := func(key *catalog.Key) *router.Selection {
-		s, err := f.router.Select(t.Context(), key, &router.Request{Ask: router.Ask{Query: query}})
+		s, err := f.router.Select(t.Context(), key, &router.Request{Query: query})
 		check(t, err)
 		return s
 	}

@@ -78,7 +78,7 @@ func TestPgvectorFindsWhatMemoryDoes(t *testing.T) {
 	db := newStore(t)
 	search := &watchedSearch{Store: db}
 	remote := openWith(t, db, router.Options{Search: search})
-	for _, app := range strings.Fields("music travel bank clinic school garden cinema garage") {
+	for app := range strings.FieldsSeq("music travel bank clinic school garden cinema garage") {
 		remote.deliver(app, grid(app))
 	}
 	remote.deliver("office", office+"\n"+shop) // one tool in a hundred
@@ -134,7 +134,7 @@ func TestToolsOfOneNameAreFetchedTogether(t *testing.T) {
 	f, storage := openHooked(t)
 	in := catalog.Import{Source: "apps"}
 	for i := range 150 {
-		in.Tools = append(in.Tools, catalog.Definition{Name: "search", Namespace: fmt.Sprint("app", i), Spec: catalog.Spec{Description: "Finds things."}})
+		in.Tools = append(in.Tools, catalog.Definition{Name: "search", Namespace: fmt.Sprint("app", i), Description: "Finds things."})
 	}
 	_, err := f.catalog.Import(t.Context(), catalog.ServerKey, catalog.ImportOptions{}, in)
 	check(t, err)
@@ -156,7 +156,7 @@ func TestOneKeyCannotTakeEveryConnection(t *testing.T) {
 		}
 	}
 	ask := func(ctx context.Context, key string) error {
-		_, err := f.router.Select(ctx, teacher(key, 0), &router.Request{Ask: router.Ask{Query: "refund me"}})
+		_, err := f.router.Select(ctx, teacher(key, 0), &router.Request{Query: "refund me"})
 		return err
 	}
 	var flooding sync.WaitGroup

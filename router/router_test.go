@@ -94,7 +94,7 @@ func (f *fixture) deliver(source, lines string) {
 	in := catalog.Import{Source: source}
 	for line := range strings.Lines(lines) {
 		name, description, _ := strings.Cut(strings.TrimSpace(line), ": ")
-		in.Tools = append(in.Tools, catalog.Definition{Name: name, Spec: catalog.Spec{Description: description}})
+		in.Tools = append(in.Tools, catalog.Definition{Name: name, Description: description})
 	}
 	_, err := f.catalog.Import(f.t.Context(), catalog.ServerKey, catalog.ImportOptions{Prune: true}, in)
 	check(f.t, err)

@@ -12,9 +12,9 @@ import (
 
 // A key of one team gets the same answers whether or not the other team's tools exist.
 func TestWhatAKeyMayNotSeeDoesNotExist(t *testing.T) {
-	team := &catalog.Key{ID: "team", KeySpec: catalog.KeySpec{Toolset: "team"}}
+	team := &catalog.Key{ID: "team", Toolset: "team"}
 	tool := func(name, tag, parameters string) catalog.Definition {
-		return catalog.Definition{Name: name, Tags: []string{tag}, Spec: catalog.Spec{Description: "For a customer's order.", Effect: catalog.Read, Parameters: []byte(parameters)}}
+		return catalog.Definition{Name: name, Tags: []string{tag}, Description: "For a customer's order.", Effect: catalog.Read, Parameters: []byte(parameters)}
 	}
 	const none, needsID = `{"type":"object"}`, `{"properties":{"customer_id":{"type":"string"}},"required":["customer_id"]}`
 	ours := []catalog.Definition{tool("get_order", "ours", needsID), tool("track_parcel", "ours", none), tool("count_stock", "ours", none)}
@@ -41,7 +41,7 @@ func TestWhatAKeyMayNotSeeDoesNotExist(t *testing.T) {
 
 		for _, req := range []router.Request{
 			{Ask: ask, K: 2, Explain: true},
-			{Ask: router.Ask{Query: "get_order, then refund_order"}, K: 1, Why: []string{"refund_order", "count_stock"}},
+			{Query: "get_order, then refund_order", K: 1, Why: []string{"refund_order", "count_stock"}},
 			{Ask: ask, Pinned: []string{"refund_order"}, Offered: []string{"list_customers@1"}},
 			{Ask: ask, Toolset: "one"},
 		} {

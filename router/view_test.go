@@ -16,7 +16,7 @@ func TestAKeySeesAfterEachWriteWhatItWouldAfterARestart(t *testing.T) {
 	_, err := f.catalog.CreateToolset(ctx, admin, set)
 	check(t, err)
 	ask := func(f *fixture) *router.Selection {
-		s, err := f.router.Select(ctx, &catalog.Key{KeySpec: catalog.KeySpec{Toolset: "team"}}, &router.Request{Ask: router.Ask{Query: "order food for delivery"}})
+		s, err := f.router.Select(ctx, &catalog.Key{Toolset: "team"}, &router.Request{Query: "order food for delivery"})
 		check(t, err)
 		return s
 	}

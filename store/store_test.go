@@ -32,10 +32,9 @@ func check(t *testing.T, err error) {
 
 // publish returns a change that makes a version of a tool current.
 func publish(revision int64, name string, number int) *catalog.Change {
-	v := &catalog.Version{Tool: name, Number: number, CreatedAt: time.Unix(1e9, 0).UTC(), Spec: catalog.Spec{
+	v := &catalog.Version{Tool: name, Number: number, CreatedAt: time.Unix(1e9, 0).UTC(),
 		Description: "NUL \x00, <markup> & 日本語",
-		Parameters:  json.RawMessage(`{"type":"object","properties":{"z":{"const":9007199254740993},"a":{"title":"<&>","maximum":1e2}}}`),
-	}}
+		Parameters:  json.RawMessage(`{"type":"object","properties":{"z":{"const":9007199254740993},"a":{"title":"<&>","maximum":1e2}}}`)}
 	return &catalog.Change{
 		Revision: revision,
 		Sources:  []*catalog.Source{{Name: "s"}},

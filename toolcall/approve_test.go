@@ -12,7 +12,7 @@ import (
 )
 
 var (
-	approver = &catalog.Key{ID: "key_approver", KeySpec: catalog.KeySpec{Toolset: catalog.AllTools}}
+	approver = &catalog.Key{ID: "key_approver", Toolset: catalog.AllTools}
 	yes      = toolcall.Decision{Approve: true}
 )
 

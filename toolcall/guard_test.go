@@ -46,8 +46,8 @@ func (f *fixture) otherKey(toolset string) *catalog.Key {
 	return key
 }
 
-func once(arguments string) toolcall.Request {
-	req := do(arguments)
+func once() toolcall.Request {
+	req := do(one)
 	req.IdempotencyKey = "k"
 	return req
 }
@@ -84,7 +84,7 @@ func TestTheGuardsRunAgainAfterAnApproval(t *testing.T) {
 		{"a later version is not the one that runs", "ok", func(f *fixture) error {
 			binding := &catalog.HTTPBinding{Method: "DELETE", URL: "/everything"}
 			_, err := f.Catalog.Import(t.Context(), admin, catalog.ImportOptions{}, catalog.Import{
-				Source: "shop", Tools: []catalog.Definition{{Name: "do", Spec: catalog.Spec{HTTP: binding}}},
+				Source: "shop", Tools: []catalog.Definition{{Name: "do", HTTP: binding}},
 			})
 			if tool, _ := f.Catalog.Snapshot().Scope(admin).Tool("do"); err == nil && tool.Held != nil {
 				_, err = f.Catalog.Publish(t.Context(), admin, theTool, 2)
@@ -103,7 +103,7 @@ func TestTheGuardsRunAgainAfterAnApproval(t *testing.T) {
 		t.Run(tt.name, func(t *testing.T) {
 			f := open(t, storetest.Memory(t))
 			_, err := f.Catalog.Import(t.Context(), admin, catalog.ImportOptions{}, catalog.Import{
-				Source: "shop", BaseURL: f.url, Tools: []catalog.Definition{{Name: "do", Spec: catalog.Spec{HTTP: &catalog.HTTPBinding{Method: "DELETE", URL: "/order"}}}},
+				Source: "shop", BaseURL: f.url, Tools: []catalog.Definition{{Name: "do", HTTP: &catalog.HTTPBinding{Method: "DELETE", URL: "/order"}}},
 			})
 			check(t, err)
 			id := f.call(do(`{}`)).ID
@@ -164,7 +164,7 @@ func TestEveryKindOfCallSpendsItsQuotas(t *testing.T) {
 }
 
 func TestAWriteIsOnRecordWhileItRunsAndOutlivesItsCaller(t *testing.T) {
-	for _, req := range []toolcall.Request{do(one), once(one)} {
+	for _, req := range []toolcall.Request{do(one), once()} {
 		db := storetest.Memory(t)
 		f := open(t, db)
 		f.define("POST /", `{}`)
@@ -189,7 +189,7 @@ func TestAWriteIsOnRecordWhileItRunsAndOutlivesItsCaller(t *testing.T) {
 func TestARepeatIsTheSameCallInTheSameContext(t *testing.T) {
 	f := open(t, storetest.Memory(t))
 	f.define("GET /", `{}`)
-	req := once(one)
+	req := once()
 	first, second := f.call(req), f.call(req)
 	equal(t, []any{false, true, first.Content, int32(1)}, []any{first.Replayed, second.Replayed, second.Content, f.requests.Load()})
 	req.Context = []byte(`{"user":"another"}`)
@@ -203,7 +203,7 @@ func TestAWriteBehindAFailingGatewayMayBeDone(t *testing.T) {
 	f.script(func(context.Context) (*executor.Reply, error) {
 		return nil, &executor.Failure{Kind: executor.Answered, Reply: &executor.Reply{Status: 504}}
 	})
-	equal(t, []any{"outcome_unknown", "outcome_unknown", int32(1)}, []any{outcome(f.call(once(one))), outcome(f.call(once(one))), f.requests.Load()})
+	equal(t, []any{"outcome_unknown", "outcome_unknown", int32(1)}, []any{outcome(f.call(once())), outcome(f.call(once())), f.requests.Load()})
 }
 
 func TestNoPartOfAReplyOrFailureShowsASecret(t *testing.T) {

@@ -74,8 +74,8 @@ func open(t *testing.T, db *store.Store) *fixture {
 // define adds the tool "do", bound to "METHOD /path" unless that is empty.
 func (f *fixture) define(request, policy string) {
 	f.t.Helper()
-	def := catalog.Definition{Name: "do", Spec: catalog.Spec{Parameters: []byte(
-		`{"properties":{"n":{"type":"integer"},"account":{"type":"integer"},"ok":{"type":"boolean"}},"required":["n"]}`)}}
+	def := catalog.Definition{Name: "do", Parameters: []byte(
+		`{"properties":{"n":{"type":"integer"},"account":{"type":"integer"},"ok":{"type":"boolean"}},"required":["n"]}`)}
 	if method, path, bound := strings.Cut(request, " "); bound {
 		def.HTTP = &catalog.HTTPBinding{Method: method, URL: f.url + path}
 	}

@@ -104,7 +104,7 @@ func (anthropic) read(_ *Request, reply *tree.Node) (*Turn, error) {
 		return nil, reported(reply)
 	}
 	cached := count(usage.Get("cache_read_input_tokens"))
-	turn := &Turn{End: endOf(reason), Message: Message{Text: textOf(content)}, Usage: Usage{
+	turn := &Turn{End: endOf(reason), Text: textOf(content), Usage: Usage{
 		Input:  count(usage.Get("input_tokens")) + count(usage.Get("cache_creation_input_tokens")) + cached,
 		Cached: cached,
 		Output: count(usage.Get("output_tokens")),

@@ -119,7 +119,7 @@ func (chat) read(_ *Request, reply *tree.Node) (*Turn, error) {
 		return nil, reported(reply)
 	}
 	refusal := message.Get("refusal").Str()
-	turn := &Turn{End: endOf(reason), Message: Message{Text: cmp.Or(textOf(message.Get("content")), refusal)}, Usage: Usage{
+	turn := &Turn{End: endOf(reason), Text: cmp.Or(textOf(message.Get("content")), refusal), Usage: Usage{
 		Input:  count(usage.Get("prompt_tokens")),
 		Cached: count(usage.Get("prompt_tokens_details").Get("cached_tokens")),
 		Output: count(usage.Get("completion_tokens")),

@@ -46,7 +46,7 @@ func TestAnotherProvidersCallsAreRestated(t *testing.T) {
 	for api, want := range map[string]string{chatAPI: `"arguments":"{}"`, responsesAPI: `"arguments":"{}"`, anthropicAPI: `"input":{}`} {
 		m, sent := canned(t, Config{API: api}, helloInEveryAPI)
 		req := ask()
-		answer(req, &Turn{Message: Message{Role: Assistant, Calls: []Call{{"weather:0", "weather", "{oops"}}, Raw: []byte(`["opaque"]`), API: "other"}})
+		answer(req, &Turn{Role: Assistant, Calls: []Call{{"weather:0", "weather", "{oops"}}, Raw: []byte(`["opaque"]`), API: "other"})
 		next(t, m, req)
 		got := sent.String()
 		if !isObject(got) || !strings.Contains(got, want) || strings.Contains(got, "opaque") || strings.Contains(got, "weather:0") == (api == anthropicAPI) {

@@ -80,7 +80,7 @@ func TestTheManualsCommandsWork(t *testing.T) {
 			}
 			self, _ := os.Executable()
 			cmd := exec.CommandContext(t.Context(), bash, "-euc", asToolcrib+"set -x\n"+commands)
-			cmd.Dir, cmd.Env = readersFolder(t, page), append(s.env, "SELF="+self)
+			cmd.Dir, cmd.Env = readersFolder(t, page), slices.Concat(s.env, []string{"SELF=" + self})
 			if out, err := cmd.CombinedOutput(); err != nil {
 				t.Errorf("%v, at the end of:\n%s", err, out[max(0, len(out)-2000):])
 			}

@@ -45,7 +45,7 @@ func (c *selectCommand) Run(ctx context.Context, con console) error {
 	}
 	return c.Target.use(ctx, con, func(server *client) error {
 		s, err := server.selectTools(ctx, &router.Request{
-			Ask: router.Ask{Query: strings.Join(c.Request, " ")}, K: c.K, Format: c.Format, Ranking: c.Ranking, Toolset: c.Toolset, Pinned: c.Pin, Explain: c.Explain,
+			Query: strings.Join(c.Request, " "), K: c.K, Format: c.Format, Ranking: c.Ranking, Toolset: c.Toolset, Pinned: c.Pin, Explain: c.Explain,
 			MaxTokens: c.MaxTokens, MinCosine: c.MinCosine, Why: c.Why,
 			Filter: catalog.Filter{Namespaces: c.Namespace, Tags: c.Tag, Effects: c.Effect},
 		})

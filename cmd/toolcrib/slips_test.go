@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -55,7 +56,7 @@ func TestOnlySettingsComeFromTheEnvironment(t *testing.T) {
 
 func TestThePrintedVariablesFindTheServer(t *testing.T) {
 	s := newShell(t)
-	env := append(s.env[:len(s.env):len(s.env)], "TOOLCRIB_DATA="+t.TempDir())
+	env := slices.Concat(s.env, []string{"TOOLCRIB_DATA=" + t.TempDir()})
 	export := regexp.MustCompile(`export .*`).FindString(s.serve().greeting)
 	self, _ := os.Executable()
 	cmd := exec.CommandContext(t.Context(), "sh", "-c", export+`; "$0" keys --url "${TOOLCRIB_URL:?}/v1/"`, self)

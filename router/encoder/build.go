@@ -73,7 +73,7 @@ func describe(ctx context.Context, src source) (m manifest, err error) {
 	config := struct {
 		bert.Config
 		Origin string `json:"_name_or_path"`
-	}{Config: bert.Config{Activation: "gelu", Segments: 2, Epsilon: 1e-12}}
+	}{Activation: "gelu", Segments: 2, Epsilon: 1e-12}
 	if err := src.decode(ctx, "config.json", &config); err != nil {
 		return m, err
 	}

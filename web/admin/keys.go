@@ -39,7 +39,7 @@ func (u *ui) listKeys(r *request, secret string, refusal error) error {
 	}
 	edited, err := r.snapshot.Key(r.field("edit"))
 	if err != nil {
-		edited = &catalog.Key{KeySpec: catalog.KeySpec{Toolset: "all", Permissions: []catalog.Permission{catalog.MaySelect}}}
+		edited = &catalog.Key{Toolset: "all", Permissions: []catalog.Permission{catalog.MaySelect}}
 	}
 	return r.render("keys", data{
 		"Items": keys, "Secret": secret, "Toolsets": r.snapshot.Toolsets(), "Permissions": catalog.Permissions,

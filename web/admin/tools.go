@@ -109,7 +109,7 @@ func (u *ui) search(r *request, key *catalog.Key, scope catalog.Scope, filter ca
 	}
 	slices.SortStableFunc(found, func(a, b *catalog.Tool) int { return len(a.Name) - len(b.Name) })
 	s, err := u.Router.Select(r.ctx, key, &router.Request{
-		Ask: router.Ask{Query: r.field("q")}, K: min(pageSize/2, u.Router.MaxK()), Toolset: r.field("toolset"), Filter: filter, Unpinned: true,
+		Query: r.field("q"), K: min(pageSize/2, u.Router.MaxK()), Toolset: r.field("toolset"), Filter: filter, Unpinned: true,
 	})
 	if err != nil {
 		return nil, err

@@ -100,7 +100,7 @@ func (s *server) sequelOf(ctx context.Context, key *catalog.Key, messages []mode
 			return step.Type == agentloop.CallStep && step.Result.ID == q.run.Steps[n].Result.ID && step.Result.Content != s.runs.CallersResult(m.Text).Content
 		})
 		content, _ := json.Marshal(m.Text)
-		q.results = append(q.results, agentloop.ClientResult{CallID: q.run.Steps[n].Result.ID, Outcome: toolcall.Outcome{Content: content}})
+		q.results = append(q.results, agentloop.ClientResult{CallID: q.run.Steps[n].Result.ID, Content: content})
 		q.after = max(q.after, n)
 	}
 	return q, nil

@@ -30,8 +30,10 @@ func (op *Operation) arguments(b *catalog.HTTPBinding) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := request{op: op, binding: b, properties: tree.NewObject(), taken: map[string]int{}, others: tree.NewBool(false)}
-	r.converter = converter{Set: op.set, purse: &op.set.budget, maxSize: op.set.Schema.Bytes}
+	r := request{
+		op: op, binding: b, properties: tree.NewObject(), taken: map[string]int{}, others: tree.NewBool(false),
+		converter: converter{Set: op.set, purse: &op.set.budget, maxSize: op.set.Schema.Bytes},
+	}
 	r.parts, r.current = map[*tree.Node]*part{}, &part{}
 	b.URL, parameters = template(op.path, parameters)
 	var body *tree.Node

@@ -24,7 +24,7 @@ type arg = catalog.HTTPArgument
 func newCall(baseURL string, b catalog.HTTPBinding, arguments string) *executor.Call {
 	call := &executor.Call{
 		Source:    &catalog.Source{Name: "shop", BaseURL: baseURL},
-		Version:   &catalog.Version{Spec: catalog.Spec{HTTP: &b, Effect: catalog.Write}},
+		Version:   &catalog.Version{HTTP: &b, Effect: catalog.Write},
 		Arguments: json.RawMessage(arguments), MaxBytes: 1 << 20,
 	}
 	if b.Method = cmp.Or(b.Method, "GET"); b.Method == "GET" {
