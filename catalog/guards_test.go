@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"toolcrib/catalog"
 	"toolcrib/internal/seal"
@@ -165,6 +166,25 @@ func TestACredentialStaysWithItsOrigin(t *testing.T) {
 			equal(t, tt.kept, credential != nil)
 		})
 	}
+}
+
+func TestOneAdminKeyNeverExpires(t *testing.T) {
+	f := newFixture(t)
+	create := func(expiry time.Time) catalog.Target {
+		key, _, err := f.CreateKey(t.Context(), ada, catalog.KeySpec{Name: "admin", Permissions: []catalog.Permission{catalog.MayAdmin}, ExpiresAt: expiry})
+		check(t, err)
+		return at(key.ID)
+	}
+	soon := catalog.KeyPatch{ExpiresAt: time.Now().Add(time.Hour)}
+	lasting := create(time.Time{})
+	create(soon.ExpiresAt)
+	_, err := f.PatchKey(t.Context(), ada, lasting, soon)
+	refused(t, catalog.Conflict, err)
+	refused(t, catalog.Conflict, f.RevokeKey(t.Context(), ada, lasting))
+
+	create(time.Time{})
+	_, err = f.PatchKey(t.Context(), ada, lasting, soon)
+	check(t, err)
 }
 
 func TestTheLastAdminKeyKeepsItsPermission(t *testing.T) {

@@ -110,12 +110,19 @@ func (d *draft) revoke(k *Key) *Key {
 	return k
 }
 
-// keepAnAdmin refuses a change to a key that would leave nobody able to undo it.
+// keepAnAdmin refuses a change to a key that would leave nobody able to undo it, now or once the
+// other keys have expired.
 func (d *draft) keepAnAdmin(changed *Key) error {
+	endsLast := func(is func(*Key) bool) bool {
+		return is(d.base.keys.rows[changed.ID]) && !is(changed) &&
+			!slices.ContainsFunc(d.base.Keys(), func(k *Key) bool { return k.ID != changed.ID && is(k) })
+	}
 	admin := func(k *Key) bool { return k.Has(MayAdmin) && k.Status() == KeyActive }
-	if admin(d.base.keys.rows[changed.ID]) && !admin(changed) &&
-		!slices.ContainsFunc(d.base.Keys(), func(k *Key) bool { return k.ID != changed.ID && admin(k) }) {
+	switch {
+	case endsLast(admin):
 		return Conflict.Errorf("this is the last admin key: make another first")
+	case endsLast(func(k *Key) bool { return admin(k) && k.ExpiresAt.IsZero() }):
+		return Conflict.Errorf("this is the last admin key that does not expire: make another first")
 	}
 	return nil
 }
