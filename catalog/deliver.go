@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"fmt"
 	"slices"
 
 	"toolcrib/catalog/schema"
@@ -13,6 +14,10 @@ func (d *draft) deliver(in *Import, prune bool, report *ImportReport) error {
 		if err := d.needSource(in); err != nil {
 			return err
 		}
+	}
+	if d.base.lacksServer(in) {
+		report.Also = append(report.Also, fmt.Sprintf("source %s: its document names no host, so calls will fail until it has a base URL: "+
+			"`toolcrib sources set %[1]s --base-url URL`", in.Source))
 	}
 	known, missing := d.base.match(in, prune)
 	var added []*Definition
@@ -39,6 +44,14 @@ func (d *draft) deliver(in *Import, prune bool, report *ImportReport) error {
 		report.count(t, OutcomeRemoved)
 	}
 	return nil
+}
+
+// lacksServer reports whether an import has HTTP tools whose calls would have nowhere to go.
+func (s *Snapshot) lacksServer(in *Import) bool {
+	if source := s.sources.rows[in.Source]; in.BaseURL != "" || source != nil && source.BaseURL != "" {
+		return false
+	}
+	return slices.ContainsFunc(in.Tools, func(def Definition) bool { return def.HTTP != nil && def.HTTP.origin() == "" })
 }
 
 func (d *draft) prune(t *Tool) {

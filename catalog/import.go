@@ -40,7 +40,7 @@ type ImportReport struct {
 	Skipped   []Skipped    `json:"skipped" nullable:"false"`
 	Tools     []ToolReport `json:"tools" nullable:"false" doc:"Every tool but the unchanged ones."`
 	Sources   []string     `json:"sources" nullable:"false"`
-	Also      []string     `json:"also,omitempty" doc:"The changes to sources, toolsets and checks."`
+	Also      []string     `json:"also,omitempty" doc:"The changes to sources, toolsets and checks, and what a source still needs."`
 	Checks    *CheckReport `json:"checks,omitempty" doc:"In a dry run: the routing checks, as if held changes were published too."`
 	DryRun    bool         `json:"dry_run,omitempty"`
 	Revision  int64        `json:"revision"`

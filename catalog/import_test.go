@@ -56,6 +56,21 @@ func TestImportingAgain(t *testing.T) {
 	}
 }
 
+func TestAnImportSaysWhenCallsHaveNowhereToGo(t *testing.T) {
+	f := newFixture(t)
+	warned := func(server, baseURL string) bool {
+		in := from("s", def("a", "Does A."))
+		in.BaseURL, in.Tools[0].HTTP = baseURL, &catalog.HTTPBinding{Method: "GET", URL: "/a", Server: server}
+		report, err := f.Import(t.Context(), ada, catalog.ImportOptions{}, in)
+		check(t, err)
+		return strings.Contains(strings.Join(report.Also, "\n"), "sources set s --base-url")
+	}
+	equal(t, true, warned("/api", ""))
+	equal(t, false, warned("https://example.com/api", ""))
+	equal(t, false, warned("/api", "https://example.com"))
+	equal(t, false, warned("/api", "")) // the base URL is remembered
+}
+
 func TestADoubtfulFileRemovesNothing(t *testing.T) {
 	f := newFixture(t)
 	f.deliver(from("s", def("a", ""), def("b", "")))
