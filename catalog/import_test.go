@@ -71,6 +71,15 @@ func TestAnImportSaysWhenCallsHaveNowhereToGo(t *testing.T) {
 	equal(t, false, warned("/api", "")) // the base URL is remembered
 }
 
+func TestASourceKeepsItsKind(t *testing.T) {
+	f := newFixture(t)
+	f.deliver(from("s", def("a", "")))
+	check(t, f.DeleteSource(t.Context(), ada, at("s")))
+	_, err := f.Import(t.Context(), ada, catalog.ImportOptions{}, catalog.Import{Source: "s", Kind: catalog.MCPSource})
+	refused(t, catalog.Conflict, err)
+	equal(t, true, strings.Contains(err.Error(), "imported tools, even once that is deleted"))
+}
+
 func TestADoubtfulFileRemovesNothing(t *testing.T) {
 	f := newFixture(t)
 	f.deliver(from("s", def("a", ""), def("b", "")))

@@ -72,7 +72,7 @@ func (d *draft) needSource(in *Import) error {
 	source := Source{Name: in.Source, Kind: in.Kind, CreatedAt: d.now}
 	if old := d.base.sources.rows[in.Source]; old != nil {
 		if old.Kind != in.Kind {
-			return Conflict.Errorf("source %q is of another kind: choose another name", old.Name)
+			return Conflict.Errorf("the name %q belongs to a source of %s tools, even once that is deleted: choose another", old.Name, cmp.Or(old.Kind, "imported"))
 		}
 		if source = *old; !old.Deleted && in.Credential == nil && (in.BaseURL == "" || in.BaseURL == old.BaseURL) {
 			return nil

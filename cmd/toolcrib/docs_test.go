@@ -132,6 +132,19 @@ func readersFolder(t *testing.T, page string) string {
 	return dir
 }
 
+// A reader has imported the example tools, so those sources' names are taken.
+func TestTheManualsMCPServersHaveFreeNames(t *testing.T) {
+	names := matches(`"(\w+)": \{"(?:command|url)"`, manual(t)["docs/mcp-servers.md"])
+	if len(names) == 0 {
+		t.Fatal("the page configures no server")
+	}
+	for _, name := range names {
+		if taken, _ := filepath.Glob(filepath.Join(testenv.Root(), "examples", "tools", name+".*")); taken != nil {
+			t.Errorf("%s is also an example's source", name)
+		}
+	}
+}
+
 func TestTheManualsProgramsWork(t *testing.T) {
 	for _, tt := range []struct{ page, language, installed string }{
 		{"docs/clients.md", "python", "venv/bin/python"},
