@@ -74,6 +74,9 @@ func (c *call) resolve(ctx context.Context) (err error) {
 	// A call that waited is resolved again at the version that was approved.
 	ref := cmp.Or(c.Result.Tool, OfferedAs(c.Request.Tool, c.Request.Offered))
 	if c.tool, c.version, err = scope.Resolve(ctx, ref); catalog.NotFound.Is(err) {
+		if c.Request.ServerOnly {
+			scope = scope.ServerOnly()
+		}
 		return UnknownTool.Errorf("%.200s%s", err.Error(), suggest(scope, ref, c.Request.Offered))
 	} else if err != nil {
 		return err

@@ -179,6 +179,13 @@ func TestAnUnknownNameSuggests(t *testing.T) {
 	equal(t, `there is no tool named "fly"; the tools on offer are do`, f.call(toolcall.Request{Tool: "fly", Offered: []string{"do@1", "gone@1"}}).Error.Message)
 }
 
+func TestAClientRunToolIsSuggestedOnlyToWhoCanRunIt(t *testing.T) {
+	f := open(t, storetest.Memory(t))
+	f.define("", `{}`)
+	equal(t, `there is no tool named "D_o"; the nearest is do`, f.call(toolcall.Request{Tool: "D_o"}).Error.Message)
+	equal(t, `there is no tool named "D_o"`, f.call(toolcall.Request{Tool: "D_o", ServerOnly: true}).Error.Message)
+}
+
 func TestACredentialGoesOnlyUpstream(t *testing.T) {
 	f := open(t, storetest.Memory(t))
 	f.define("GET /", `{}`)
