@@ -32,7 +32,7 @@ func (op *Operation) arguments(b *catalog.HTTPBinding) ([]byte, error) {
 	}
 	r := request{
 		op: op, binding: b, properties: tree.NewObject(), taken: map[string]int{}, others: tree.NewBool(false),
-		converter: converter{Set: op.set, purse: &op.set.budget, maxSize: op.set.Schema.Bytes},
+		Set: op.set, purse: &op.set.budget, maxSize: op.set.Schema.Bytes,
 	}
 	r.parts, r.current = map[*tree.Node]*part{}, &part{}
 	b.URL, parameters = template(op.path, parameters)
