@@ -88,11 +88,13 @@ func (b *tab) shows(texts ...string) *tab {
 	b.t.Helper()
 	for _, text := range texts {
 		for deadline := time.Now().Add(3 * time.Minute); ; time.Sleep(50 * time.Millisecond) {
+			// In this order, since the work may end between the two.
+			busy := get(b, chromedp.Evaluate[bool](`!!document.querySelector(".working:not([hidden]), #live")`))
 			page := strings.Join(strings.Fields(get(b, chromedp.Evaluate[string]("document.body.innerText"))), " ")
 			if strings.Contains(page, text) {
 				break
 			}
-			if busy := get(b, chromedp.Evaluate[bool](`!!document.querySelector(".working:not([hidden]), #live")`)); !busy || time.Now().After(deadline) {
+			if !busy || time.Now().After(deadline) {
 				b.t.Fatalf("%q is not on the page:\n%.3000s", text, page)
 			}
 		}
