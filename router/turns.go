@@ -3,14 +3,19 @@ package router
 import (
 	"context"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/semaphore"
 
 	"toolcrib/catalog"
 )
 
-// turnsPerKey is about half of a store's connections.
-const turnsPerKey = 8
+const (
+	turnsPerKey = 8 // about half of a store's connections
+	longestWait = 10 * time.Second
+)
+
+var errNoTurn = catalog.RateLimited.Errorf("this key's requests come faster than the database can answer them: send fewer at once")
 
 // turns share the database between keys. Left alone, a key's flood would queue for every
 // connection, and another key's request would wait among it at each of its trips.
@@ -25,8 +30,10 @@ func (t *turns) await(ctx context.Context, key *catalog.Key) (end func(), err er
 		stored, _ = t.byKey.LoadOrStore(key.ID, semaphore.NewWeighted(turnsPerKey))
 	}
 	places := stored.(*semaphore.Weighted)
-	if err := places.Acquire(ctx, 1); err != nil {
-		return nil, err
+	ctx, cancel := context.WithTimeoutCause(ctx, longestWait, errNoTurn)
+	defer cancel()
+	if places.Acquire(ctx, 1) != nil {
+		return nil, context.Cause(ctx)
 	}
 	return func() { places.Release(1) }, nil
 }
