@@ -11,23 +11,24 @@ import (
 var token = regexp.MustCompile(`^[\w.#/$:-]{0,64}$`)
 
 // Prose returns, sorted, all in a schema that a model may read as words: each description and
-// title, and any other key or string that is more than a name.
+// title, and any other key or string that is more than a name. Each comes after its place, since
+// text that moves says something else.
 func Prose(normalized []byte) (all []string) {
-	var gather func(key string, n *tree.Node)
-	gather = func(key string, n *tree.Node) {
+	var gather func(place, key string, n *tree.Node)
+	gather = func(place, key string, n *tree.Node) {
 		if text := n.Str(); text != "" && (key == "description" || key == "title" || !token.MatchString(text)) {
-			all = append(all, text)
+			all = append(all, place+": "+text)
 		}
 		for _, item := range n.List() {
-			gather("", item)
+			gather(place, "", item)
 		}
 		for _, m := range n.Fields() {
-			gather("", tree.NewString(m.Key))
-			gather(m.Key, m.Value)
+			gather(place, "", tree.NewString(m.Key))
+			gather(place+"/"+m.Key, m.Key, m.Value)
 		}
 	}
 	root, _ := tree.Parse(normalized, tree.Unlimited) // an absent schema has none
-	gather("", root)
+	gather("", "", root)
 	slices.Sort(all)
 	return all
 }
