@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"testing"
 )
 
@@ -30,10 +29,15 @@ func Program(t testing.TB, name string) string {
 	return path
 }
 
-// Root returns the folder that holds go.mod.
+// Root returns the folder that holds go.mod. Tests start in a folder below it.
 func Root() string {
-	_, file, _, _ := runtime.Caller(0)
-	return filepath.Join(file, "..", "..", "..")
+	dir, _ := os.Getwd()
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			break
+		}
+	}
+	return dir
 }
 
 // Data returns the path of a public data set, such as "inputs/toollists". The sets have their own
