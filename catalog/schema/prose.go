@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"crypto/sha256"
 	"regexp"
 	"slices"
 
@@ -11,8 +12,8 @@ import (
 var token = regexp.MustCompile(`^[\w.#/$:-]{0,64}$`)
 
 // Prose returns, sorted, all in a schema that a model may read as words: each description and
-// title, and any other key or string that is more than a name. Each comes after its place, since
-// text that moves says something else.
+// title, and any other key or string that is more than a name. Each comes after a digest of its place,
+// since text that moves says something else, and a place can be nearly as long as the schema.
 func Prose(normalized []byte) (all []string) {
 	var gather func(place, key string, n *tree.Node)
 	gather = func(place, key string, n *tree.Node) {
@@ -24,7 +25,8 @@ func Prose(normalized []byte) (all []string) {
 		}
 		for _, m := range n.Fields() {
 			gather(place, "", tree.NewString(m.Key))
-			gather(place+"/"+m.Key, m.Key, m.Value)
+			inside := sha256.Sum256([]byte(place + "/" + m.Key))
+			gather(string(inside[:]), m.Key, m.Value)
 		}
 	}
 	root, _ := tree.Parse(normalized, tree.Unlimited) // an absent schema has none
