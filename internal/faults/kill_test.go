@@ -126,7 +126,11 @@ func awaitBlocked(s *site) {
 
 func TestAnotherReplicaFinishesARun(t *testing.T) {
 	t.Parallel()
-	pause := func(_ *site, srv *server) { failOn(srv.t, srv.process.Signal(syscall.SIGSTOP)) }
+	pause := func(_ *site, srv *server) {
+		failOn(srv.t, srv.process.Signal(syscall.SIGSTOP))
+		_, err := syscall.Wait4(srv.process.Pid, nil, syscall.WUNTRACED, nil) // until then, its threads run on
+		failOn(srv.t, err)
+	}
 	for name, halt := range map[string]func(*site, *server){
 		"after a kill":   func(_ *site, srv *server) { srv.kill() },
 		"during a pause": pause,
