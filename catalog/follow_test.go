@@ -73,8 +73,7 @@ func (c *countedReads) KeyChanges(ctx context.Context, since int64) (*catalog.Ch
 func TestUnknownKeysShareTheirReads(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := &countedReads{Store: storetest.Memory(t)}
-		c, err := catalog.Open(t.Context(), s, &hookIndex{}, catalog.Options{DefaultModel: "none"})
-		check(t, err)
+		c := storetest.Catalog(t, s, storetest.NoIndex{})
 		check(t, c.RefreshKeys(t.Context()))
 		s.reads.Store(0)
 		var flood sync.WaitGroup

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"toolcrib/catalog"
-	"toolcrib/internal/seal"
 	"toolcrib/store/storetest"
 )
 
@@ -151,11 +150,9 @@ func TestACredentialStaysWithItsOrigin(t *testing.T) {
 		}, false},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
-			c, err := catalog.Open(t.Context(), storetest.Memory(t), &hookIndex{}, catalog.Options{DefaultModel: "none", Box: seal.New("master")})
-			check(t, err)
-			f := &fixture{Catalog: c, t: t}
+			f := &fixture{Catalog: storetest.Catalog(t, storetest.Memory(t), storetest.NoIndex{}), t: t}
 			reimport(f, home)
-			_, err = f.SetCredential(t.Context(), ada, at("s"), catalog.Credential{Type: "bearer", Secret: "hunter2", Origin: away})
+			_, err := f.SetCredential(t.Context(), ada, at("s"), catalog.Credential{Type: "bearer", Secret: "hunter2", Origin: away})
 			refused(t, catalog.Invalid, err)
 			f.ok(f.SetCredential(t.Context(), ada, at("s"), catalog.Credential{Type: "bearer", Secret: "hunter2"}))
 

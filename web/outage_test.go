@@ -39,10 +39,7 @@ func TestWithoutItsDatabaseAServerSelectsForThirtySeconds(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		db := &losable{Store: storetest.Memory(t)}
 		rt := router.New(func(context.Context, *catalog.Encoder, string) (encoder.Encoder, error) { return model, nil }, db, router.Options{})
-		cat, err := catalog.Open(t.Context(), db, rt, catalog.Options{DefaultModel: "builtin"})
-		if err != nil {
-			t.Fatal(err)
-		}
+		cat := storetest.Catalog(t, db, rt)
 		if err := cat.EnsureAdmin(t.Context(), "secret", true); err != nil {
 			t.Fatal(err)
 		}

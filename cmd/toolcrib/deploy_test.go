@@ -38,13 +38,11 @@ func findIn(t *testing.T, pattern string, files ...string) (found []string) {
 	t.Helper()
 	for _, file := range files {
 		text, err := os.ReadFile(filepath.Join(testenv.Root(), file))
-		matches := regexp.MustCompile(pattern).FindAllStringSubmatch(string(text), -1)
-		if len(matches) == 0 {
+		inFile := matches(pattern, string(text))
+		if len(inFile) == 0 {
 			t.Fatalf("no %s in %s (%v)", pattern, file, err)
 		}
-		for _, match := range matches {
-			found = append(found, match[1])
-		}
+		found = append(found, inFile...)
 	}
 	return found
 }

@@ -70,11 +70,14 @@ func TestTheManualsCommandsWork(t *testing.T) {
 			if strings.Contains(commands, "curl ") {
 				testenv.Program(t, "curl")
 			}
+			if strings.Contains(commands, "$DATABASE_URL") {
+				s.env = append(s.env, "DATABASE_URL="+testenv.Postgres(t))
+			}
 			model := modeltest.Serve(t, "chat", modeltest.Reply{Text: "Done."}).URL
 			s.serve("--import", "examples/tools", "--model", "m", "--model-url", model)
 			commands = s.standIns(commands, model)
 			for _, host := range matches(`://([^/:\s]+)`, commands) {
-				if host != "127.0.0.1" && !strings.HasPrefix(host, "postgres@") {
+				if host != "127.0.0.1" {
 					t.Fatalf("%s needs a stand-in", host)
 				}
 			}
@@ -102,7 +105,6 @@ func (s *shell) standIns(commands, model string) string {
 	embeddings := func() string { return encodertest.Endpoint(s.t, "", 1).URL }
 	for pattern, standIn := range map[string]func() string{
 		`CALL_ID`:              waitingCall,
-		`"\$DATABASE_URL"`:     func() string { return testenv.Postgres(s.t) },
 		`https://\S+/mcp`:      func() string { return mcpFixture(s.t) },
 		`intfloat/e5-small-v2`: func() string { return "e5-small-v2 --endpoint " + embeddings() },
 		`EMBEDDING_URL=\S+`:    func() string { return "EMBEDDING_URL=" + embeddings() },

@@ -6,14 +6,13 @@ import (
 
 	"toolcrib/catalog"
 	"toolcrib/internal/seal"
-	"toolcrib/store"
 )
 
 // Box has the master key of every [Catalog].
 var Box = seal.New("master")
 
 // Catalog opens a store's catalog.
-func Catalog(t testing.TB, s *store.Store, index catalog.Index) *catalog.Catalog {
+func Catalog(t testing.TB, s catalog.Storage, index catalog.Index) *catalog.Catalog {
 	t.Helper()
 	c, err := catalog.Open(t.Context(), s, index, catalog.Options{DefaultModel: "builtin", Box: Box})
 	if err != nil {
