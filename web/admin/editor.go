@@ -70,8 +70,10 @@ func overtaken(err error, t *catalog.Tool) error {
 }
 
 func (u *ui) createTool(r *request) error {
-	t, err := u.Catalog.Create(r.ctx, r.key, catalog.Definition{Name: r.field("name"), Namespace: r.field("namespace"),
-		Description: r.field("description"), Parameters: []byte(r.field("parameters")), Effect: catalog.Effect(r.field("effect")), HTTP: r.binding()}, catalog.Policy{})
+	t, err := u.Catalog.Create(r.ctx, r.key, catalog.Definition{
+		Name: r.field("name"), Namespace: r.field("namespace"), Description: r.field("description"),
+		Parameters: []byte(r.field("parameters")), Effect: catalog.Effect(r.field("effect")), HTTP: r.binding(),
+	}, catalog.Policy{})
 	if err != nil {
 		return r.render("new-tool", nil, err)
 	}

@@ -78,9 +78,10 @@ func (t *Tools) Close() {
 func (t *Tools) Definitions() []catalog.Definition {
 	var list []catalog.Definition
 	add := func(name, description, parameters string) {
-		list = append(list, catalog.Definition{Name: name,
-			Description: description, Effect: catalog.Read, Idempotent: true,
-			Parameters: json.RawMessage(`{"type":"object",` + parameters + `,"additionalProperties":false}`)})
+		list = append(list, catalog.Definition{
+			Name: name, Description: description, Effect: catalog.Read, Idempotent: true,
+			Parameters: json.RawMessage(`{"type":"object",` + parameters + `,"additionalProperties":false}`),
+		})
 	}
 	if t.root != nil {
 		add("read_file", "Read a text file from the shared folder and return its content. Use list_dir first if you do not know the file's path.",
